@@ -1,0 +1,1 @@
+public_inc = include_directories('.')

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "base/notice.h"
+
+#include <stdio.h>
+
+static gboolean
+changes_direction (gunichar character)
+{
+  return (character >= 0x202a && character <= 0x202e) ||
+      (character >= 0x2066 && character <= 0x2069);
+}
+
+gchar *
+gp_printable (const gchar *text)
+{
+  g_autofree gchar *valid = g_utf8_make_valid (text, -1);
+  GString *result = g_string_new (NULL);
+
+  for (const gchar *at = valid; *at; at = g_utf8_next_char (at)) {
+    gunichar character = g_utf8_get_char (at);
+
+    if (g_unichar_iscntrl (character))
+      g_string_append_printf (result, "\\x%02x", character);
+    else if (changes_direction (character))
+      g_string_append_printf (result, "\\u%04x", character);
+    else
+      g_string_append_unichar (result, character);
+  }
+  return g_string_free (result, FALSE);
+}
+
+void
+gp_notice (const gchar *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree gchar *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  /* Not g_printerr(): in the C locale it turns accents into question marks. */
+  g_autofree gchar *line = gp_printable (message);
+  fprintf (stderr, "graphprofile: %s\n", line);
+}

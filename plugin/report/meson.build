@@ -1,0 +1,5 @@
+subdir('verdict')
+subdir('dot')
+subdir('html')
+subdir('mediapipe')
+subdir('timeline')

@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#pragma once
+
+#include "profile/profile.h"
+
+typedef enum {
+  /* Too little has moved to tell. */
+  GP_VERDICT_UNKNOWN,
+  GP_VERDICT_BOTTLENECK,
+  GP_VERDICT_REALTIME,
+  GP_VERDICT_CPU,
+  GP_VERDICT_STALLED,
+} GpVerdictKind;
+
+typedef struct {
+  GpVerdictKind kind;
+  /* Borrowed from the profile; NULL when no one element is the cause. */
+  const GpElement *element;
+  /* Sentences with the evidence, on one line. Names in it are not escaped. */
+  gchar *text;
+} GpVerdict;
+
+GpVerdict *gp_verdict_new (const GpProfile *profile);
+void gp_verdict_free (GpVerdict *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpVerdict, gp_verdict_free)
+
+/* "bottleneck", "realtime", "cpu", "stalled" or "unknown". */
+const gchar *gp_verdict_kind_name (GpVerdictKind kind);

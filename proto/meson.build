@@ -1,0 +1,1 @@
+proto_dep = protobuf_c_dep

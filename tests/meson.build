@@ -1,0 +1,20 @@
+gst_check_dep = dependency('gstreamer-check-1.0', required: get_option('tests'))
+if not gst_check_dep.found() or not build_tools
+  subdir_done()
+endif
+
+subdir('support')
+subdir('elements')
+
+subdir('profile')
+subdir('settings')
+subdir('report')
+subdir('mediapipe')
+subdir('views')
+subdir('meter')
+subdir('accuracy')
+subdir('verdict')
+subdir('emit')
+subdir('metrics')
+subdir('package')
+subdir('benchmarks')

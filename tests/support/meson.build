@@ -1,0 +1,10 @@
+test_deps = [gst_check_dep, offline_dep]
+
+test_env = environment({
+  'GST_REGISTRY': meson.project_build_root() / 'tests' / 'registry.bin',
+  'GST_PROFILE_COMMAND': meson.project_build_root() / 'plugin' / 'command' / 'gst-profile-1.0',
+  'CK_DEFAULT_TIMEOUT': '60',
+})
+test_env.set('GST_PLUGIN_PATH_1_0',
+  meson.project_build_root() / 'plugin' / 'gst',
+  meson.project_build_root() / 'tests' / 'elements')
