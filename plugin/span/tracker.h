@@ -17,6 +17,9 @@ typedef struct _GpTracker GpTracker;
 GpTracker *gp_tracker_new (guint capacity);
 void gp_tracker_free (GpTracker *self);
 
+/* No frame will leave in pieces, so each counts as soon as it is whole. */
+void gp_tracker_expect_single_ends (GpTracker *self);
+
 /* Frames that start from now on must end on this channel too. Returns its
  * number, which is the same for the same name, or -1 if there are too many. */
 gint gp_tracker_open_channel (GpTracker *self, const gchar *name);

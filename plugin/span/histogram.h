@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Collects durations without allocating. A zeroed struct is an empty one. */
+
+#pragma once
+
+#include "profile/statistics.h"
+
+typedef struct {
+  /* All but the buckets. */
+  GpDistribution sums;
+  guint64 counts[GP_N_BUCKETS];
+} GpHistogram;
+
+static inline void
+gp_histogram_add (GpHistogram *self, guint64 value_ns)
+{
+  GpDistribution *sums = &self->sums;
+
+  if (sums->count++ == 0 || value_ns < sums->min_ns)
+    sums->min_ns = value_ns;
+  sums->max_ns = MAX (sums->max_ns, value_ns);
+  sums->total_ns += (gdouble) value_ns;
+  sums->squares += (gdouble) value_ns * (gdouble) value_ns;
+  self->counts[gp_bucket_of (value_ns)]++;
+}
+
+/* Adds everything to @distribution, and starts again. */
+void gp_histogram_take (GpHistogram *self, GpDistribution *distribution);
