@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "settings/settings.h"
+
+#include "settings/table.h"
+
+GpSettings *
+gp_settings_new (void)
+{
+  GpSettings *self = g_new0 (GpSettings, 1);
+
+  for (GpSettingId id = 1; id <= GP_SETTING_LAST; id++) {
+    const GpSetting *setting = &gp_setting_table[id];
+
+    if (setting->initial != 0)
+      GP_SETTING_FIELD (guint, self, setting) = setting->initial;
+  }
+  return self;
+}
+
+GpSettings *
+gp_settings_copy (const GpSettings *self)
+{
+  GpSettings *copy = g_new (GpSettings, 1);
+
+  *copy = *self;
+  for (GpSettingId id = 1; id <= GP_SETTING_LAST; id++) {
+    const GpSetting *setting = &gp_setting_table[id];
+
+    if (gp_setting_is_string (setting))
+      GP_SETTING_FIELD (gchar *, copy, setting) =
+          g_strdup (GP_SETTING_FIELD (gchar *, self, setting));
+    else if (gp_setting_is_list (setting))
+      GP_SETTING_FIELD (GStrv, copy, setting) =
+          g_strdupv (GP_SETTING_FIELD (GStrv, self, setting));
+  }
+  return copy;
+}
+
+void
+gp_settings_clear (GpSettings *self, GpSettingId id)
+{
+  const GpSetting *setting = &gp_setting_table[id];
+
+  if (gp_setting_is_string (setting))
+    g_clear_pointer (&GP_SETTING_FIELD (gchar *, self, setting), g_free);
+  else if (gp_setting_is_list (setting))
+    g_clear_pointer (&GP_SETTING_FIELD (GStrv, self, setting), g_strfreev);
+}
+
+void
+gp_settings_free (GpSettings *self)
+{
+  for (GpSettingId id = 1; id <= GP_SETTING_LAST; id++)
+    gp_settings_clear (self, id);
+  g_free (self);
+}
+
+static gboolean
+matches_any (GStrv globs, const gchar *name)
+{
+  /* GLib's matcher steps over the end of a string that is not UTF-8. */
+  g_autofree gchar *valid = g_utf8_make_valid (name, -1);
+
+  for (; *globs; globs++) {
+    if (g_pattern_match_simple (*globs, valid))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
+gp_settings_reports (const GpSettings *self, const gchar *name)
+{
+  if (self->include && !matches_any (self->include, name))
+    return FALSE;
+  return !self->exclude || !matches_any (self->exclude, name);
+}
