@@ -1,1 +1,8 @@
-core_sources += files('params.c', 'properties.c', 'settings.c', 'table.c', 'values.c')
+core_sources += files(
+  'launcher.c',
+  'params.c',
+  'properties.c',
+  'settings.c',
+  'table.c',
+  'values.c',
+)
