@@ -32,6 +32,7 @@ typedef struct {
   /* When a later frame first finished. */
   guint64 overtaken_ns;
   guint64 latest_end_ns;
+  gboolean lost;
 } Frame;
 
 typedef struct {
@@ -85,6 +86,13 @@ is_finished (const Frame *frame)
   return frame->ended != 0 && (frame->awaited & ~frame->ended) == 0;
 }
 
+static inline gboolean
+is_followed_locked (const GpTracker *self, guint64 number)
+{
+  return number >= self->oldest && number < self->next &&
+      !frame_at (self, number)->lost;
+}
+
 static void
 settle_oldest_locked (GpTracker *self)
 {
@@ -92,7 +100,7 @@ settle_oldest_locked (GpTracker *self)
   const Frame *frame = &self->frames[slot];
 
   if (!is_finished (frame)) {
-    self->unfinished--;
+    self->unfinished -= !frame->lost;
     self->incomplete++;
     return;
   }
@@ -115,6 +123,8 @@ oldest_is_due_locked (const GpTracker *self, guint64 now_ns)
   gboolean overtaken = self->oldest < self->newest_finished;
   guint64 largest_ns = self->largest_latency_ns;
 
+  if (frame->lost)
+    return TRUE;
   if (is_finished (frame))
     return overtaken || self->single_ends ||
         now_ns > frame->latest_end_ns + largest_ns + PIECE_WAIT_NS;
@@ -319,8 +329,20 @@ void
 gp_tracker_end (GpTracker *self, guint64 frame, guint channel, guint64 time_ns)
 {
   g_mutex_lock (&self->lock);
-  if (channel < self->n_channels && frame >= self->oldest && frame < self->next)
+  if (channel < self->n_channels && is_followed_locked (self, frame))
     end_locked (self, frame, channel, time_ns);
+  g_mutex_unlock (&self->lock);
+}
+
+void
+gp_tracker_give_up (GpTracker *self, guint64 frame)
+{
+  g_mutex_lock (&self->lock);
+  if (is_followed_locked (self, frame) &&
+      !is_finished (frame_at (self, frame))) {
+    *frame_at (self, frame) = (Frame){ .lost = TRUE };
+    self->unfinished--;
+  }
   g_mutex_unlock (&self->lock);
 }
 

@@ -35,6 +35,9 @@ guint64 gp_tracker_start (GpTracker *self, guint64 time_ns, guint64 bytes);
 void gp_tracker_end (
     GpTracker *self, guint64 frame, guint channel, guint64 time_ns);
 
+/* The frame is known to be lost, so later ones need not wait for it. */
+void gp_tracker_give_up (GpTracker *self, guint64 frame);
+
 /* The pipeline was paused for this time: it is no frame's latency and no part
  * of the lifetime. */
 void gp_tracker_skip (GpTracker *self, guint64 from_ns, guint64 to_ns);
