@@ -3,6 +3,8 @@ if not gst_check_dep.found() or not build_tools
   subdir_done()
 endif
 
+add_test_setup('default', exclude_suites: ['external', 'soak'], is_default: true)
+
 subdir('support')
 subdir('elements')
 
