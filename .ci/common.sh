@@ -44,7 +44,7 @@ tidy() {
 # The build of the "tests" step, for the steps that look at it too.
 build_default() {
   configure default "${full_options[@]}"
-  compile "$@"
+  compile all
 }
 
 # conda_packages NAME PACKAGE... sets $conda to a prefix that holds them.
