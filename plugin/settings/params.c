@@ -201,7 +201,7 @@ read_value (const gchar **at, GpSettingId id)
     return read_quoted (at, quotes);
 
   gchar *list =
-      gp_setting_table[id].kind == GP_VALUE_GLOBS ? read_bracketed (at) : NULL;
+      gp_setting_table[id].kind == GP_KIND_GLOBS ? read_bracketed (at) : NULL;
   return list ? list : read_unquoted (at);
 }
 
@@ -243,7 +243,7 @@ find_flag (const gchar *key)
 {
   GpSettingId id = gp_setting_find (key);
 
-  return id && gp_setting_table[id].kind == GP_VALUE_FLAG ? id : 0;
+  return id && gp_setting_table[id].kind == GP_KIND_FLAG ? id : 0;
 }
 
 /* Returns the flag that a key such as "no-summary" switches off, or 0. */

@@ -30,16 +30,16 @@ make_param_spec (const GpSetting *setting)
   const gchar *blurb = setting->blurb;
 
   switch (setting->kind) {
-    case GP_VALUE_FLAG:
+    case GP_KIND_FLAG:
       return g_param_spec_boolean (
           name, name, blurb, setting->initial != 0, FLAGS);
-    case GP_VALUE_MILLISECONDS:
-    case GP_VALUE_COUNT:
+    case GP_KIND_MILLISECONDS:
+    case GP_KIND_COUNT:
       return g_param_spec_uint (name, name, blurb, setting->minimum, G_MAXUINT,
           setting->initial, FLAGS);
-    case GP_VALUE_MEBIBYTES:
+    case GP_KIND_MEBIBYTES:
       return g_param_spec_double (name, name, blurb, 0, G_MAXUINT, 0, FLAGS);
-    case GP_VALUE_CLOCK:
+    case GP_KIND_CLOCK:
       return g_param_spec_enum (name, name, blurb, interval_clock_get_type (),
           GP_INTERVAL_CLOCK_STREAM, FLAGS);
     default:
@@ -72,17 +72,17 @@ gp_settings_set_property (GpSettings *self, GpSettingId id, const GValue *value)
   const GpSetting *setting = &gp_setting_table[id];
 
   switch (setting->kind) {
-    case GP_VALUE_FLAG:
+    case GP_KIND_FLAG:
       GP_SETTING_FIELD (gboolean, self, setting) = g_value_get_boolean (value);
       break;
-    case GP_VALUE_MILLISECONDS:
-    case GP_VALUE_COUNT:
+    case GP_KIND_MILLISECONDS:
+    case GP_KIND_COUNT:
       GP_SETTING_FIELD (guint, self, setting) = g_value_get_uint (value);
       break;
-    case GP_VALUE_MEBIBYTES:
+    case GP_KIND_MEBIBYTES:
       GP_SETTING_FIELD (gdouble, self, setting) = g_value_get_double (value);
       break;
-    case GP_VALUE_CLOCK:
+    case GP_KIND_CLOCK:
       self->interval_clock = g_value_get_enum (value);
       break;
     default:
@@ -98,17 +98,17 @@ gp_settings_get_property (const GpSettings *self, GpSettingId id, GValue *value)
   const GpSetting *setting = &gp_setting_table[id];
 
   switch (setting->kind) {
-    case GP_VALUE_FLAG:
+    case GP_KIND_FLAG:
       g_value_set_boolean (value, GP_SETTING_FIELD (gboolean, self, setting));
       break;
-    case GP_VALUE_MILLISECONDS:
-    case GP_VALUE_COUNT:
+    case GP_KIND_MILLISECONDS:
+    case GP_KIND_COUNT:
       g_value_set_uint (value, GP_SETTING_FIELD (guint, self, setting));
       break;
-    case GP_VALUE_MEBIBYTES:
+    case GP_KIND_MEBIBYTES:
       g_value_set_double (value, GP_SETTING_FIELD (gdouble, self, setting));
       break;
-    case GP_VALUE_CLOCK:
+    case GP_KIND_CLOCK:
       g_value_set_enum (value, (gint) self->interval_clock);
       break;
     default:

@@ -7,21 +7,21 @@
 #include "settings/settings.h"
 
 typedef enum {
-  GP_VALUE_FLAG,
-  GP_VALUE_MILLISECONDS,
-  GP_VALUE_COUNT,
-  GP_VALUE_MEBIBYTES,
-  GP_VALUE_CLOCK,
-  GP_VALUE_PATH,
-  GP_VALUE_NAME,
-  GP_VALUE_ADDRESS,
-  GP_VALUE_GLOBS,
-  GP_VALUE_SPANS,
-} GpValueKind;
+  GP_KIND_FLAG,
+  GP_KIND_MILLISECONDS,
+  GP_KIND_COUNT,
+  GP_KIND_MEBIBYTES,
+  GP_KIND_CLOCK,
+  GP_KIND_PATH,
+  GP_KIND_NAME,
+  GP_KIND_ADDRESS,
+  GP_KIND_GLOBS,
+  GP_KIND_SPANS,
+} GpSettingKind;
 
 typedef struct {
   const gchar *name;
-  GpValueKind kind;
+  GpSettingKind kind;
   /* Of its field in GpSettings. */
   gsize offset;
   /* What stands for the value in help, as in "interval=MS". */
@@ -41,14 +41,14 @@ extern const GpSetting gp_setting_table[GP_SETTING_LAST + 1];
 static inline gboolean
 gp_setting_is_list (const GpSetting *setting)
 {
-  return setting->kind == GP_VALUE_GLOBS || setting->kind == GP_VALUE_SPANS;
+  return setting->kind == GP_KIND_GLOBS || setting->kind == GP_KIND_SPANS;
 }
 
 static inline gboolean
 gp_setting_is_string (const GpSetting *setting)
 {
-  return setting->kind == GP_VALUE_PATH || setting->kind == GP_VALUE_NAME ||
-      setting->kind == GP_VALUE_ADDRESS;
+  return setting->kind == GP_KIND_PATH || setting->kind == GP_KIND_NAME ||
+      setting->kind == GP_KIND_ADDRESS;
 }
 
 /* Returns the id of the setting called @key, or 0. Case does not matter, and

@@ -35,16 +35,16 @@ static const Unit size_units[] = {
 };
 
 static const gchar *const expectations[] = {
-  [GP_VALUE_FLAG] = "true or false",
-  [GP_VALUE_MILLISECONDS] = "whole milliseconds, such as 500 or 2s",
-  [GP_VALUE_COUNT] = "a whole number",
-  [GP_VALUE_MEBIBYTES] = "a size in MiB, such as 100 or 1G",
-  [GP_VALUE_CLOCK] = "stream or wall",
-  [GP_VALUE_PATH] = "a path",
-  [GP_VALUE_NAME] = "a name",
-  [GP_VALUE_ADDRESS] = "[HOST:]PORT, with a port from 1 to 65535",
-  [GP_VALUE_GLOBS] = "names or globs joined with +",
-  [GP_VALUE_SPANS] = "NAME:FROM>TO or NAME:FROM>TO+TO",
+  [GP_KIND_FLAG] = "true or false",
+  [GP_KIND_MILLISECONDS] = "whole milliseconds, such as 500 or 2s",
+  [GP_KIND_COUNT] = "a whole number",
+  [GP_KIND_MEBIBYTES] = "a size in MiB, such as 100 or 1G",
+  [GP_KIND_CLOCK] = "stream or wall",
+  [GP_KIND_PATH] = "a path",
+  [GP_KIND_NAME] = "a name",
+  [GP_KIND_ADDRESS] = "[HOST:]PORT, with a port from 1 to 65535",
+  [GP_KIND_GLOBS] = "names or globs joined with +",
+  [GP_KIND_SPANS] = "NAME:FROM>TO or NAME:FROM>TO+TO",
 };
 
 static void
@@ -231,7 +231,7 @@ is_span (const gchar *text)
 static gboolean
 extend_list (GpSettings *self, const GpSetting *setting, const gchar *text)
 {
-  gboolean spans = setting->kind == GP_VALUE_SPANS;
+  gboolean spans = setting->kind == GP_KIND_SPANS;
   g_auto (GStrv) items = split (text, spans ? ";" : "+,;");
   gboolean extended = FALSE;
 
@@ -256,25 +256,25 @@ set_single (GpSettings *self, const GpSetting *setting, const gchar *text)
   gboolean valid = FALSE;
 
   switch (setting->kind) {
-    case GP_VALUE_FLAG:
+    case GP_KIND_FLAG:
       valid = parse_flag (word, field);
       break;
-    case GP_VALUE_MILLISECONDS:
+    case GP_KIND_MILLISECONDS:
       valid = parse_whole (word, time_units, setting->minimum, field);
       break;
-    case GP_VALUE_COUNT:
+    case GP_KIND_COUNT:
       valid = parse_whole (word, no_units, setting->minimum, field);
       break;
-    case GP_VALUE_MEBIBYTES:
+    case GP_KIND_MEBIBYTES:
       valid = parse_amount (word, size_units, field);
       break;
-    case GP_VALUE_CLOCK:
+    case GP_KIND_CLOCK:
       valid = parse_clock (word, field);
       break;
-    case GP_VALUE_PATH:
+    case GP_KIND_PATH:
       valid = *word && take_string (absolute_path (text), field);
       break;
-    case GP_VALUE_ADDRESS:
+    case GP_KIND_ADDRESS:
       valid = parse_address (word, field);
       break;
     default:
@@ -307,20 +307,20 @@ gp_settings_get_text (const GpSettings *self, GpSettingId id)
   gchar number[G_ASCII_DTOSTR_BUF_SIZE];
 
   switch (setting->kind) {
-    case GP_VALUE_FLAG:
+    case GP_KIND_FLAG:
       return g_strdup (*(gboolean *) field ? "true" : "false");
-    case GP_VALUE_MILLISECONDS:
-    case GP_VALUE_COUNT:
+    case GP_KIND_MILLISECONDS:
+    case GP_KIND_COUNT:
       return g_strdup_printf ("%u", *(guint *) field);
-    case GP_VALUE_MEBIBYTES:
+    case GP_KIND_MEBIBYTES:
       return g_strdup (
           g_ascii_dtostr (number, sizeof number, *(gdouble *) field));
-    case GP_VALUE_CLOCK:
+    case GP_KIND_CLOCK:
       return g_strdup (
           self->interval_clock == GP_INTERVAL_CLOCK_WALL ? "wall" : "stream");
-    case GP_VALUE_GLOBS:
+    case GP_KIND_GLOBS:
       return *(GStrv *) field ? g_strjoinv ("+", *(GStrv *) field) : NULL;
-    case GP_VALUE_SPANS:
+    case GP_KIND_SPANS:
       return *(GStrv *) field ? g_strjoinv (";", *(GStrv *) field) : NULL;
     default:
       return g_strdup (*(gchar **) field);
