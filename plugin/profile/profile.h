@@ -52,6 +52,8 @@ typedef enum {
   GP_PAD_EXTERNAL = 1 << 3,
   GP_PAD_LINKED = 1 << 4,
   GP_PAD_EOS = 1 << 5,
+  /* Has left its element. Merging sets it on a pad that is listed no more. */
+  GP_PAD_GONE = 1 << 6,
 } GpPadFlags;
 
 typedef struct {
@@ -271,7 +273,8 @@ GpOrigin *gp_span_add_origin (GpSpan *self);
 GpStall *gp_profile_add_stall (GpProfile *self);
 GpStuckThread *gp_stall_add_thread (GpStall *self);
 
-/* Adds @later to @self. */
+/* Adds @later to @self. A part that @later lacks is kept, and so are the caps
+ * and the link that a pad has lost since its buffers went by. */
 void gp_profile_merge (GpProfile *self, const GpProfile *later);
 
 /* Folds the elements that are gone into at most 256 rows, and bounds the pads,
