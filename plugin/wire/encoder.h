@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Turns profiles into GraphProfile messages.
+ *
+ * An encoder serves one output and remembers what that has been told: it leaves
+ * out a graph that has not changed. So every message that it makes must be
+ * delivered, in order; after losing one, or for the next file, make a new
+ * encoder. It tells pipelines apart by name, and forgets one after its final
+ * profile. It belongs to one thread at a time. */
+
+#pragma once
+
+#include "profile/profile.h"
+
+typedef struct _GpEncoder GpEncoder;
+
+typedef enum {
+  /* Each message is read by itself. All name their elements, and a changed
+   * graph comes as a new config, with the ids counted afresh. */
+  GP_ENCODING_MESSAGES,
+  /* The messages are joined, as in a file or from the profile pad. There is one
+   * config, and ids are never reused. Pipelines may share it. */
+  GP_ENCODING_FILE,
+} GpEncoding;
+
+/* Stored for other programs; our own views work it out from the figures. */
+typedef struct {
+  const gchar *kind;
+  /* May be NULL. */
+  const gchar *element;
+  const gchar *text;
+} GpVerdictText;
+
+GpEncoder *gp_encoder_new (GpEncoding encoding);
+void gp_encoder_free (GpEncoder *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpEncoder, gp_encoder_free)
+
+/* Returns one whole message. @verdict may be NULL. */
+GBytes *gp_encoder_encode (
+    GpEncoder *self, const GpProfile *profile, const GpVerdictText *verdict);
+
+/* The same in two halves, appended to @out. Between them the ids of @profile
+ * are known, and the caller may append graph_trace records. */
+void gp_encoder_begin (
+    GpEncoder *self, const GpProfile *profile, GByteArray *out);
+void gp_encoder_finish (GpEncoder *self, const GpProfile *profile,
+    const GpVerdictText *verdict, GByteArray *out);
+
+/* The output's ids for a GpElement.id and a source pad's GpPad.id, in the
+ * latest profile of any of its pipelines; a decoded profile has these as its
+ * ids. An element that is unknown or not listed gives -1, and an unknown pad 0.
+ */
+gint32 gp_encoder_node_id (const GpEncoder *self, guint32 element_id);
+gint32 gp_encoder_stream_id (const GpEncoder *self, guint32 pad_id);
