@@ -2,6 +2,7 @@ core_sources += files(
   'filter.c',
   'fold.c',
   'graph.c',
+  'histogram.c',
   'merge.c',
   'profile.c',
   'query.c',

@@ -1,1 +1,1 @@
-core_sources += files('attachment.c', 'histogram.c', 'tracker.c', 'utilisation.c')
+core_sources += files('attachment.c', 'tracker.c', 'utilisation.c')

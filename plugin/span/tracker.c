@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "span/histogram.h"
+#include "profile/histogram.h"
 #include "span/utilisation.h"
 
 #define FIRST_RING_SIZE 16

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "span/histogram.h"
+#include "profile/histogram.h"
 
 void
 gp_histogram_take (GpHistogram *self, GpDistribution *distribution)

@@ -9,19 +9,21 @@
 typedef struct {
   /* All but the buckets. */
   GpDistribution sums;
-  guint64 counts[GP_N_BUCKETS];
+  guint32 counts[GP_N_BUCKETS];
 } GpHistogram;
 
 static inline void
 gp_histogram_add (GpHistogram *self, guint64 value_ns)
 {
   GpDistribution *sums = &self->sums;
+  /* From signed, which takes one instruction. */
+  gdouble value = (gdouble) (gint64) value_ns;
 
   if (sums->count++ == 0 || value_ns < sums->min_ns)
     sums->min_ns = value_ns;
   sums->max_ns = MAX (sums->max_ns, value_ns);
-  sums->total_ns += (gdouble) value_ns;
-  sums->squares += (gdouble) value_ns * (gdouble) value_ns;
+  sums->total_ns += value;
+  sums->squares += value * value;
   self->counts[gp_bucket_of (value_ns)]++;
 }
 
