@@ -10,7 +10,7 @@
 
 #pragma once
 
-#include "profile/profile.h"
+#include "profile/graph.h"
 #include "report/value.h"
 
 typedef struct _GpRow GpRow;
@@ -27,6 +27,8 @@ typedef struct {
    * Without it, @get is given the row. */
   GpValue (*get) (gconstpointer part);
   gconstpointer (*part) (const GpRow *row);
+  /* @get returns nanoseconds, which gp_column_get() converts. */
+  gboolean from_ns;
 } GpColumn;
 
 /* The first column of a set names the row. */
@@ -44,6 +46,9 @@ extern const GpColumnSet gp_span_end_columns;
 extern const GpColumnSet gp_sink_origin_columns;
 extern const GpColumnSet gp_span_origin_columns;
 
+/* In no set: it tells apart the rows of several pipelines. */
+extern const GpColumn gp_pipeline_column;
+
 /* A row borrows from its profile. */
 struct _GpRow {
   const GpColumnSet *set;
@@ -52,6 +57,8 @@ struct _GpRow {
   gconstpointer item;
   /* The GpElement or GpSpan that @item is part of, or else the GpProfile. */
   gconstpointer owner;
+  /* Set where the rows of several pipelines share a table. */
+  const gchar *pipeline;
 };
 
 /* NULL if there is none of that name. */
@@ -69,11 +76,16 @@ GArray *gp_element_rows (const GpProfile *profile);
 GArray *gp_span_rows (const GpProfile *profile);
 GArray *gp_pad_rows (const GpElement *element);
 GArray *gp_span_end_rows (const GpSpan *span);
-GArray *gp_sink_origin_rows (const GpProfile *profile, const GpElement *sink);
-GArray *gp_span_origin_rows (const GpProfile *profile, const GpSpan *span);
+GArray *gp_sink_origin_rows (const GpGraph *graph, const GpElement *sink);
+GArray *gp_span_origin_rows (const GpGraph *graph, const GpSpan *span);
 
 /* One row by itself, for a view that walks the graph its own way. An element's
  * has the element's plain name, also where that clashes with another's. */
 GpRow gp_element_row (const GpProfile *profile, const GpElement *element);
 GpRow gp_pad_row (const GpElement *element, const GpPad *pad);
 GpRow gp_span_row (const GpProfile *profile, const GpSpan *span);
+
+/* An array of GpRow that owns their names. Adding copies @name or, if that is
+ * NULL, the row's own. */
+GArray *gp_rows_new (void);
+void gp_rows_add (GArray *rows, GpRow row, const gchar *name);

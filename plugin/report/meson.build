@@ -1,3 +1,19 @@
+core_sources += files(
+  'columns.c',
+  'element-columns.c',
+  'grid.c',
+  'pad-columns.c',
+  'peaks.c',
+  'rows.c',
+  'span-columns.c',
+  'summary.c',
+  'value.c',
+)
+offline_sources += files(
+  'range.c',
+  'table.c',
+)
+
 subdir('verdict')
 subdir('dot')
 subdir('html')

@@ -25,7 +25,7 @@ typedef struct {
   };
 } GpValue;
 
-#define GP_ABSENT ((GpValue) { .type = GP_VALUE_ABSENT })
+#define GP_ABSENT ((GpValue){ .type = GP_VALUE_ABSENT })
 
 /* Copies @text; absent for NULL. */
 GpValue gp_value_text (const gchar *text);
@@ -75,5 +75,6 @@ gp_readable_ns (gdouble time_ns)
   return gp_readable (time_ns / 1000, GP_UNIT_MICROSECONDS);
 }
 
-/* The same for a number's value; a count of buffers is exact below a million. */
+/* The same for a number's value; a count of buffers is exact below a million.
+ */
 GpReadable gp_value_readable (const GpValue *self, GpUnit unit);

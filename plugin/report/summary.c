@@ -1,0 +1,250 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "report/summary.h"
+
+#include "report/columns.h"
+#include "report/grid.h"
+#include "report/verdict/verdict.h"
+
+#include <math.h>
+
+#define INDENT 2
+
+static void write_line (GString *out, const gchar *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+static void
+write_line (GString *out, const gchar *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree gchar *line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  gp_text_wrap (out, line, INDENT);
+}
+
+/* @columns is parted by spaces. One that the row's set lacks is left blank. */
+static void
+add_figures (GpGrid *grid, const GpRow *row, const gchar *columns)
+{
+  g_auto (GStrv) names = g_strsplit (columns, " ", -1);
+
+  for (gchar **name = names; *name; name++) {
+    if (gp_column_find (row->set, *name))
+      gp_grid_add (grid, gp_row_readable (row, *name).text);
+    else
+      gp_grid_add (grid, "");
+  }
+}
+
+static void
+add_pair (GpGrid *grid, const GpRow *row, const gchar *first,
+    const gchar *between, const gchar *second)
+{
+  g_autofree gchar *pair = g_strconcat (gp_row_readable (row, first).text,
+      isnan (gp_row_number (row, second)) ? NULL : between,
+      gp_row_readable (row, second).text, NULL);
+
+  gp_grid_add (grid, pair);
+}
+
+static void
+write_verdict (GString *out, const GpProfile *profile)
+{
+  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
+
+  write_line (out, "%s (%s) - %s: %s", profile->pipeline,
+      gp_readable_ns ((gdouble) profile->running_ns).text,
+      gp_verdict_kind_name (verdict->kind), verdict->text);
+}
+
+static void
+write_elements (GString *out, const GArray *rows)
+{
+  static const gchar *const headings[] = { "calculator", "fps", "in", "out",
+    "dropped", "own time", "load", "cpu", "latency", "age", "queue",
+    "unmatched", NULL };
+  g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const GpRow *row = &g_array_index (rows, GpRow, i);
+
+    gp_grid_add (grid, row->name);
+    add_figures (grid, row,
+        "fps counter completed dropped time_mean time_percent cpu_percent "
+        "latency_mean input_latency_mean");
+    add_pair (grid, row, "queue_mean", "/", "queue_limit");
+    add_figures (
+        grid, row, gp_row_number (row, "unmatched") > 0 ? "unmatched" : "-");
+  }
+
+  g_string_append_c (out, '\n');
+  gp_grid_write (grid, out);
+  write_line (out,
+      "(Means. load, cpu: own time as a share of the run. latency: in to out. "
+      "age: since the source. queue: level/limit.)");
+}
+
+static void
+add_path (GpGrid *grid, const GpRow *sink, const GpRow *origin)
+{
+  gp_grid_add (grid, sink->name);
+  gp_grid_add (grid, origin->name);
+  add_figures (grid, origin,
+      "input_latency_count input_latency_mean input_latency_min "
+      "input_latency_p50 input_latency_p95 input_latency_p99 "
+      "input_latency_max");
+}
+
+static void
+write_end_to_end (GString *out, const GpGraph *graph, const GArray *rows)
+{
+  static const gchar *const headings[] = { "end-to-end latency at", "from",
+    "buffers", "mean", "min", "p50", "p95", "p99", "max", NULL };
+  g_autoptr (GpGrid) grid = gp_grid_new (headings, 2);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const GpRow *sink = &g_array_index (rows, GpRow, i);
+    const GpElement *element = sink->item;
+
+    if (!(element->flags & GP_ELEMENT_SINK) || !element->input_latency.count)
+      continue;
+
+    g_autoptr (GArray) origins = gp_sink_origin_rows (graph, element);
+    GpRow overall = *sink;
+
+    overall.name = "(any source)";
+    if (origins->len != 1 || element->origins->len != 1)
+      add_path (grid, sink, &overall);
+    for (guint j = 0; j < origins->len; j++)
+      add_path (grid, sink, &g_array_index (origins, GpRow, j));
+  }
+
+  if (!gp_grid_is_empty (grid)) {
+    g_string_append_c (out, '\n');
+    gp_grid_write (grid, out);
+  }
+}
+
+static void
+add_span_line (GpGrid *grid, const gchar *prefix, const GpRow *row)
+{
+  g_autofree gchar *name = g_strconcat (prefix, row->name, NULL);
+
+  gp_grid_add (grid, name);
+  add_figures (grid, row, "fps frames incomplete");
+  if (gp_column_find (row->set, "fast_peak") &&
+      !isnan (gp_row_number (row, "fast_peak")))
+    add_pair (grid, row, "fast_peak", " | ", "slow_peak");
+  else
+    add_figures (grid, row, "latency_mean");
+  add_figures (grid, row,
+      "latency_p95 latency_max in_flight_mean in_flight_max busy_percent");
+}
+
+static void
+add_span (GpGrid *grid, const GpGraph *graph, const GpRow *row)
+{
+  const GpSpan *span = row->item;
+  g_autoptr (GArray) ends = gp_span_end_rows (span);
+  g_autoptr (GArray) origins = gp_span_origin_rows (graph, span);
+
+  add_span_line (grid, "", row);
+  for (guint i = 0; ends->len > 1 && i < ends->len; i++)
+    add_span_line (grid, "  to ", &g_array_index (ends, GpRow, i));
+  for (guint i = 0; (span->batches || origins->len > 1) && i < origins->len;
+       i++)
+    add_span_line (grid, "  from ", &g_array_index (origins, GpRow, i));
+}
+
+static void
+write_span_remarks (GString *out, const GpRow *row)
+{
+  const GpSpan *span = row->item;
+  gdouble slow_percent = gp_row_number (row, "slow_percent");
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (!isnan (gp_row_number (row, "bytes_per_second")))
+    g_string_append_printf (text, " %s over %s.",
+        gp_row_readable (row, "bytes_per_second").text,
+        gp_row_readable (row, "lifetime").text);
+  if (!isnan (gp_row_number (row, "gap_mean")))
+    g_string_append_printf (text, " Idle for %s between busy periods.",
+        gp_row_readable (row, "gap_mean").text);
+  if (span->batches)
+    g_string_append (text, " The rate is in batches, not frames.");
+  if (!isnan (slow_percent))
+    g_string_append_printf (text, " Latency has two peaks: %s at %s, %s at %s.",
+        gp_readable (100 - slow_percent, GP_UNIT_PERCENT).text,
+        gp_row_readable (row, "fast_peak").text,
+        gp_readable (slow_percent, GP_UNIT_PERCENT).text,
+        gp_row_readable (row, "slow_peak").text);
+  if (text->len)
+    write_line (out, "%s:%s", row->name, text->str);
+}
+
+static void
+write_spans (GString *out, const GpProfile *profile, const GpGraph *graph)
+{
+  static const gchar *const headings[] = { "span", "fps", "frames",
+    "incomplete", "latency", "p95", "max", "in flight", "at most", "busy",
+    NULL };
+  g_autoptr (GArray) rows = gp_span_rows (profile);
+  g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
+
+  if (rows->len == 0)
+    return;
+
+  for (guint i = 0; i < rows->len; i++)
+    add_span (grid, graph, &g_array_index (rows, GpRow, i));
+
+  g_string_append_c (out, '\n');
+  gp_grid_write (grid, out);
+  for (guint i = 0; i < rows->len; i++)
+    write_span_remarks (out, &g_array_index (rows, GpRow, i));
+}
+
+static void
+write_losses (GString *out, const GpProfile *profile, const GArray *rows)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean unmatched = FALSE;
+
+  for (guint i = 0; i < rows->len; i++) {
+    const GpRow *row = &g_array_index (rows, GpRow, i);
+
+    unmatched |= gp_row_number (row, "unmatched") > 0;
+    if (gp_row_number (row, "forgotten") > 0)
+      write_line (text,
+          "%s: the profiler stopped following %s inputs, to bound its memory.",
+          row->name, gp_row_readable (row, "forgotten").text);
+  }
+  if (unmatched)
+    write_line (text,
+        "Unmatched outputs could not be paired with an input, "
+        "and are in no latency figure.");
+  if (profile->trace_dropped)
+    write_line (text,
+        "The trace lacks %" G_GUINT64_FORMAT
+        " records that there was no room for. The figures above are complete.",
+        profile->trace_dropped);
+
+  if (text->len)
+    g_string_append_printf (out, "\n%s", text->str);
+}
+
+void
+gp_summary_write (GString *out, const GpProfile *profile)
+{
+  g_autoptr (GArray) rows = gp_element_rows (profile);
+  g_autoptr (GpGraph) graph = gp_graph_new (profile);
+
+  write_verdict (out, profile);
+  if (rows->len)
+    write_elements (out, rows);
+  write_end_to_end (out, graph, rows);
+  write_spans (out, profile, graph);
+  write_losses (out, profile, rows);
+}

@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "report/table.h"
+
+#include "base/notice.h"
+#include "report/grid.h"
+
+#include <string.h>
+
+/* Besides commas, people part lists by spaces, and by "+" as in settings. */
+#define PATTERN_SEPARATORS ",;+ \t\r\n"
+#define PATTERN_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_*?"
+/* One name from a file must not pad every row to its own length. */
+#define MAX_PADDED_WIDTH 200
+
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(const GpColumn *const *) a)->name,
+      (*(const GpColumn *const *) b)->name);
+}
+
+/* Returns what is wrong with the pattern, or NULL. */
+static const gchar *
+select_matching (const GpColumnSet *set, const gchar *typed, GPtrArray *chosen)
+{
+  g_autofree gchar *pattern =
+      g_strdelimit (g_ascii_strdown (typed, -1), "-", '_');
+  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
+
+  if (pattern[strspn (pattern, PATTERN_CHARACTERS)])
+    return "is invalid";
+
+  for (guint i = 0; i < set->count; i++) {
+    if (g_pattern_match_simple (pattern, set->columns[i].name))
+      g_ptr_array_add (matches, (gpointer) &set->columns[i]);
+  }
+  g_ptr_array_sort (matches, compare_names);
+
+  for (guint i = 0; i < matches->len; i++) {
+    if (!g_ptr_array_find (chosen, g_ptr_array_index (matches, i), NULL))
+      g_ptr_array_add (chosen, g_ptr_array_index (matches, i));
+  }
+  return matches->len ? NULL : "did not match any columns";
+}
+
+GPtrArray *
+gp_columns_select (
+    const GpColumnSet *set, const gchar *patterns, GString *complaints)
+{
+  GPtrArray *chosen = g_ptr_array_new ();
+
+  for (guint i = 0; i < (patterns ? 1 : set->count); i++)
+    g_ptr_array_add (chosen, (gpointer) &set->columns[i]);
+  if (!patterns)
+    return chosen;
+
+  g_auto (GStrv) list = g_strsplit_set (patterns, PATTERN_SEPARATORS, -1);
+
+  for (gchar **pattern = list; *pattern; pattern++) {
+    const gchar *fault =
+        **pattern ? select_matching (set, *pattern, chosen) : NULL;
+
+    if (fault) {
+      g_autofree gchar *quoted = gp_printable (*pattern);
+
+      g_string_append_printf (complaints, "Column '%s' %s.\n", quoted, fault);
+    }
+  }
+  return chosen;
+}
+
+static gchar *
+spell_number (const GpValue *value, const gchar *real_format)
+{
+  gchar digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (value->type == GP_VALUE_COUNT)
+    return g_strdup_printf ("%" G_GUINT64_FORMAT, value->count);
+  return g_strdup (g_ascii_formatd (digits, sizeof digits,
+      ABS (value->real) < 1e20 ? real_format : "%.12g", value->real));
+}
+
+gchar *
+gp_table_cell (const GpColumn *column, const GpRow *row)
+{
+  g_auto (GpValue) value = gp_column_get (column, row);
+
+  if (value.type == GP_VALUE_ABSENT)
+    return g_strdup ("-");
+  if (value.type == GP_VALUE_TEXT)
+    return g_strdup (value.text);
+  return spell_number (&value, "%.2f");
+}
+
+/* In a compact table nothing but a space parts the cells. */
+static gchar *
+printable_cell (const GpColumn *column, const GpRow *row, gboolean compact)
+{
+  g_autofree gchar *cell = gp_table_cell (column, row);
+
+  if (column->type != GP_VALUE_TEXT)
+    return g_steal_pointer (&cell);
+
+  g_autofree gchar *printable = gp_printable (*cell ? cell : "-");
+  if (!compact)
+    return g_steal_pointer (&printable);
+
+  g_auto (GStrv) words = g_strsplit (printable, " ", -1);
+  return g_strjoinv ("\\x20", words);
+}
+
+void
+gp_table_write (GString *out, const GPtrArray *columns, const GArray *rows,
+    gboolean compact)
+{
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  g_autofree guint *widths = g_new0 (guint, columns->len);
+
+  for (guint line = 0; line <= rows->len; line++) {
+    for (guint i = 0; i < columns->len; i++) {
+      const GpColumn *column = g_ptr_array_index (columns, i);
+      gchar *cell = line == 0
+          ? g_strdup (column->name)
+          : printable_cell (
+                column, &g_array_index (rows, GpRow, line - 1), compact);
+      guint width = compact ? 0 : gp_text_width (cell);
+
+      widths[i] = MAX (widths[i], MIN (width, MAX_PADDED_WIDTH));
+      g_ptr_array_add (cells, cell);
+    }
+  }
+
+  for (guint i = 0, column = 0; i < cells->len; i++) {
+    const gchar *cell = g_ptr_array_index (cells, i);
+    guint width = gp_text_width (cell);
+
+    g_string_append (out, cell);
+    do
+      g_string_append_c (out, ' ');
+    while (width++ < widths[column]);
+
+    if (++column == columns->len) {
+      g_string_append_c (out, '\n');
+      column = 0;
+    }
+  }
+}
+
+/* A spreadsheet runs a cell that starts like a formula, even in quotes, unless
+ * an apostrophe comes first. Some part cells at a semicolon as well. */
+static void
+append_csv_text (GString *out, const gchar *text)
+{
+  g_autofree gchar *printable = gp_printable (text);
+  gboolean quoted = strpbrk (printable, ",;\"") != NULL;
+  gchar first = printable[strspn (printable, " ")];
+
+  if (quoted)
+    g_string_append_c (out, '"');
+  if (first && strchr ("=+-@", first))
+    g_string_append_c (out, '\'');
+  for (const gchar *at = printable; *at; at++) {
+    if (*at == '"')
+      g_string_append_c (out, '"');
+    g_string_append_c (out, *at);
+  }
+  if (quoted)
+    g_string_append_c (out, '"');
+}
+
+static void
+append_csv_cell (GString *out, const GpColumn *column, const GpRow *row)
+{
+  g_auto (GpValue) value = gp_column_get (column, row);
+
+  if (value.type == GP_VALUE_TEXT) {
+    append_csv_text (out, value.text);
+  } else if (value.type != GP_VALUE_ABSENT) {
+    g_autofree gchar *number = spell_number (&value, "%.12g");
+
+    g_string_append (out, number);
+  }
+}
+
+void
+gp_csv_write (GString *out, const GPtrArray *columns, const GArray *rows)
+{
+  for (guint line = 0; line <= rows->len; line++) {
+    for (guint i = 0; i < columns->len; i++) {
+      const GpColumn *column = g_ptr_array_index (columns, i);
+
+      if (line == 0)
+        g_string_append (out, column->name);
+      else
+        append_csv_cell (out, column, &g_array_index (rows, GpRow, line - 1));
+      g_string_append_c (out, i + 1 < columns->len ? ',' : '\n');
+    }
+  }
+}
