@@ -10,7 +10,11 @@ core_sources += files(
   'value.c',
 )
 offline_sources += files(
+  'format.c',
+  'json.c',
   'range.c',
+  'report.c',
+  'selection.c',
   'table.c',
 )
 

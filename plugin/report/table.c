@@ -44,30 +44,53 @@ select_matching (const GpColumnSet *set, const gchar *typed, GPtrArray *chosen)
   return matches->len ? NULL : "did not match any columns";
 }
 
-GPtrArray *
-gp_columns_select (
-    const GpColumnSet *set, const gchar *patterns, GString *complaints)
+static void
+select_columns (GpTable *self, const gchar *patterns, GString *complaints)
 {
-  GPtrArray *chosen = g_ptr_array_new ();
-
-  for (guint i = 0; i < (patterns ? 1 : set->count); i++)
-    g_ptr_array_add (chosen, (gpointer) &set->columns[i]);
-  if (!patterns)
-    return chosen;
-
   g_auto (GStrv) list = g_strsplit_set (patterns, PATTERN_SEPARATORS, -1);
 
   for (gchar **pattern = list; *pattern; pattern++) {
     const gchar *fault =
-        **pattern ? select_matching (set, *pattern, chosen) : NULL;
+        **pattern ? select_matching (self->set, *pattern, self->columns) : NULL;
 
-    if (fault) {
+    if (fault && complaints) {
       g_autofree gchar *quoted = gp_printable (*pattern);
 
       g_string_append_printf (complaints, "Column '%s' %s.\n", quoted, fault);
     }
   }
-  return chosen;
+}
+
+GpTable *
+gp_table_new (
+    const GpColumnSet *set, const gchar *patterns, GString *complaints)
+{
+  GpTable *self = g_new (GpTable, 1);
+
+  *self = (GpTable){ set, g_ptr_array_new (), gp_rows_new () };
+  for (guint i = 0; i < (patterns ? 1 : set->count); i++)
+    g_ptr_array_add (self->columns, (gpointer) &set->columns[i]);
+  if (patterns)
+    select_columns (self, patterns, complaints);
+  return self;
+}
+
+void
+gp_table_free (GpTable *self)
+{
+  g_ptr_array_unref (self->columns);
+  g_array_unref (self->rows);
+  g_free (self);
+}
+
+static GpValue
+value_at (const GpTable *self, guint line, guint column)
+{
+  const GpColumn *chosen = g_ptr_array_index (self->columns, column);
+
+  if (line == 0)
+    return gp_value_text (chosen->name);
+  return gp_column_get (chosen, &g_array_index (self->rows, GpRow, line - 1));
 }
 
 static gchar *
@@ -82,9 +105,9 @@ spell_number (const GpValue *value, const gchar *real_format)
 }
 
 gchar *
-gp_table_cell (const GpColumn *column, const GpRow *row)
+gp_table_cell (const GpTable *self, guint line, guint column)
 {
-  g_auto (GpValue) value = gp_column_get (column, row);
+  g_auto (GpValue) value = value_at (self, line, column);
 
   if (value.type == GP_VALUE_ABSENT)
     return g_strdup ("-");
@@ -95,35 +118,28 @@ gp_table_cell (const GpColumn *column, const GpRow *row)
 
 /* In a compact table nothing but a space parts the cells. */
 static gchar *
-printable_cell (const GpColumn *column, const GpRow *row, gboolean compact)
+printable_cell (const GpTable *self, guint line, guint column, gboolean compact)
 {
-  g_autofree gchar *cell = gp_table_cell (column, row);
-
-  if (column->type != GP_VALUE_TEXT)
-    return g_steal_pointer (&cell);
-
+  g_autofree gchar *cell = gp_table_cell (self, line, column);
   g_autofree gchar *printable = gp_printable (*cell ? cell : "-");
-  if (!compact)
+
+  if (!compact || !strchr (printable, ' '))
     return g_steal_pointer (&printable);
 
   g_auto (GStrv) words = g_strsplit (printable, " ", -1);
   return g_strjoinv ("\\x20", words);
 }
 
-void
-gp_table_write (GString *out, const GPtrArray *columns, const GArray *rows,
-    gboolean compact)
+GString *
+gp_table_to_text (const GpTable *self, gboolean compact)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  g_autofree guint *widths = g_new0 (guint, columns->len);
+  g_autofree guint *widths = g_new0 (guint, self->columns->len);
+  GString *out = g_string_new (NULL);
 
-  for (guint line = 0; line <= rows->len; line++) {
-    for (guint i = 0; i < columns->len; i++) {
-      const GpColumn *column = g_ptr_array_index (columns, i);
-      gchar *cell = line == 0
-          ? g_strdup (column->name)
-          : printable_cell (
-                column, &g_array_index (rows, GpRow, line - 1), compact);
+  for (guint line = 0; line <= self->rows->len; line++) {
+    for (guint i = 0; i < self->columns->len; i++) {
+      gchar *cell = printable_cell (self, line, i, compact);
       guint width = compact ? 0 : gp_text_width (cell);
 
       widths[i] = MAX (widths[i], MIN (width, MAX_PADDED_WIDTH));
@@ -140,11 +156,12 @@ gp_table_write (GString *out, const GPtrArray *columns, const GArray *rows,
       g_string_append_c (out, ' ');
     while (width++ < widths[column]);
 
-    if (++column == columns->len) {
+    if (++column == self->columns->len) {
       g_string_append_c (out, '\n');
       column = 0;
     }
   }
+  return out;
 }
 
 /* A spreadsheet runs a cell that starts like a formula, even in quotes, unless
@@ -170,31 +187,29 @@ append_csv_text (GString *out, const gchar *text)
 }
 
 static void
-append_csv_cell (GString *out, const GpColumn *column, const GpRow *row)
+append_csv_cell (GString *out, const GpValue *value)
 {
-  g_auto (GpValue) value = gp_column_get (column, row);
-
-  if (value.type == GP_VALUE_TEXT) {
-    append_csv_text (out, value.text);
-  } else if (value.type != GP_VALUE_ABSENT) {
-    g_autofree gchar *number = spell_number (&value, "%.12g");
+  if (value->type == GP_VALUE_TEXT) {
+    append_csv_text (out, value->text);
+  } else if (value->type != GP_VALUE_ABSENT) {
+    g_autofree gchar *number = spell_number (value, "%.12g");
 
     g_string_append (out, number);
   }
 }
 
-void
-gp_csv_write (GString *out, const GPtrArray *columns, const GArray *rows)
+GString *
+gp_table_to_csv (const GpTable *self)
 {
-  for (guint line = 0; line <= rows->len; line++) {
-    for (guint i = 0; i < columns->len; i++) {
-      const GpColumn *column = g_ptr_array_index (columns, i);
+  GString *out = g_string_new (NULL);
 
-      if (line == 0)
-        g_string_append (out, column->name);
-      else
-        append_csv_cell (out, column, &g_array_index (rows, GpRow, line - 1));
-      g_string_append_c (out, i + 1 < columns->len ? ',' : '\n');
+  for (guint line = 0; line <= self->rows->len; line++) {
+    for (guint i = 0; i < self->columns->len; i++) {
+      g_auto (GpValue) value = value_at (self, line, i);
+
+      append_csv_cell (out, &value);
+      g_string_append_c (out, i + 1 < self->columns->len ? ',' : '\n');
     }
   }
+  return out;
 }

@@ -7,19 +7,29 @@
 
 #include "report/columns.h"
 
-/* Returns the columns (const GpColumn *) that @patterns choose: the set's
- * first, then those of each pattern in alphabetical order, each once. Patterns
- * are parted by commas and may hold * and ?; NULL chooses all, in the set's
- * order. Each bad pattern adds a line to @complaints, and the rest apply. */
-GPtrArray *gp_columns_select (
+typedef struct {
+  const GpColumnSet *set;
+  /* const GpColumn * */
+  GPtrArray *columns;
+  /* GpRow, from gp_rows_new(); the maker of the table fills or replaces it. */
+  GArray *rows;
+} GpTable;
+
+/* Its columns are the set's first, then those of each pattern in alphabetical
+ * order, each once. Patterns are parted by commas and may hold * and ?; NULL
+ * chooses all, in the set's order. Each bad pattern adds a line to @complaints,
+ * which may be NULL, and the rest apply. */
+GpTable *gp_table_new (
     const GpColumnSet *set, const gchar *patterns, GString *complaints);
+void gp_table_free (GpTable *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpTable, gp_table_free)
 
-/* A cell as the plain table has it, but not escaped: two decimals, or "-". */
-gchar *gp_table_cell (const GpColumn *column, const GpRow *row);
+/* Line 0 is the headings. Text is not escaped, a real number has two decimals,
+ * and what is absent is "-". */
+gchar *gp_table_cell (const GpTable *self, guint line, guint column);
 
-/* The layout of MediaPipe's print_profile. @rows holds GpRow. */
-void gp_table_write (GString *out, const GPtrArray *columns, const GArray *rows,
-    gboolean compact);
+/* The layout of MediaPipe's print_profile. */
+GString *gp_table_to_text (const GpTable *self, gboolean compact);
 
-/* RFC 4180, with an empty cell for what is absent. */
-void gp_csv_write (GString *out, const GPtrArray *columns, const GArray *rows);
+/* An absent figure is an empty cell. */
+GString *gp_table_to_csv (const GpTable *self);
