@@ -8,17 +8,9 @@
 
 /* Fixed, so that the histograms of all machines add up, and closest around
  * the length of a video frame. Changing one breaks queries across versions. */
-#define BOUNDS(X) \
-  X (0.00001) \
-  X (0.00003) X (0.0001) X (0.00025) X (0.0005) X (0.001) X (0.002) X (0.003) \
-      X (0.005) X (0.0075) X (0.01) X (0.015) X (0.02) X (0.025) X (0.035) \
-          X (0.05) X (0.075) X (0.1) X (0.15) X (0.25) X (0.5) X (1.0) X (2.5) \
-              X (5.0) X (10.0)
-#define AS_NUMBER(bound) bound,
-#define AS_TEXT(bound) #bound,
-
-static const gdouble bounds_s[] = { BOUNDS (AS_NUMBER) INFINITY };
-static const gchar *const bound_names[] = { BOUNDS (AS_TEXT) "+Inf" };
+static const gdouble bounds_s[] = { 0.00001, 0.00003, 0.0001, 0.00025, 0.0005,
+  0.001, 0.002, 0.003, 0.005, 0.0075, 0.01, 0.015, 0.02, 0.025, 0.035, 0.05,
+  0.075, 0.1, 0.15, 0.25, 0.5, 1, 2.5, 5, 10, INFINITY };
 
 #define N_BOUNDS G_N_ELEMENTS (bounds_s)
 
@@ -186,6 +178,20 @@ write_sample (GString *out, const gchar *name, const gchar *suffix,
   g_string_append_c (out, '\n');
 }
 
+static const gchar *
+bound_name (guint bound)
+{
+  static gchar names[N_BOUNDS][16];
+  static gsize ready;
+
+  if (g_once_init_enter (&ready)) {
+    for (guint i = 0; i < N_BOUNDS - 1; i++)
+      g_ascii_formatd (names[i], sizeof names[i], "%g", bounds_s[i]);
+    g_once_init_leave (&ready, TRUE);
+  }
+  return bound == N_BOUNDS - 1 ? "+Inf" : names[bound];
+}
+
 static void
 write_total (
     GString *out, const gchar *name, const gchar *labels, const Total *total)
@@ -199,7 +205,7 @@ write_total (
   for (guint i = 0; i < N_BOUNDS; i++) {
     count += total->counts[i];
     write_sample (
-        out, name, "_bucket", labels, bound_names[i], (gdouble) count);
+        out, name, "_bucket", labels, bound_name (i), (gdouble) count);
   }
   write_sample (out, name, "_sum", labels, NULL, total->value);
   write_sample (out, name, "_count", labels, NULL, (gdouble) count);
