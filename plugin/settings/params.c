@@ -79,8 +79,10 @@ skip_to_value (const gchar *at)
   return at;
 }
 
-const gchar *
-gp_params_find_end (const gchar *params)
+/* Returns the ")" that closes @params, or NULL. Unlike GStreamer it minds
+ * quotes and inner parentheses. */
+static const gchar *
+find_params_end (const gchar *params)
 {
   guint depth = 0;
 
@@ -111,7 +113,7 @@ restore_cut (const gchar *params)
 
   for (const gchar *at = tracers; at && (at = strstr (at, prefix)); at++) {
     const gchar *start = at + strlen (GP_TRACER_NAME "(");
-    const gchar *end = gp_params_find_end (start);
+    const gchar *end = find_params_end (start);
 
     if (end && end >= start + length && strchr (");", start[length]))
       return g_strndup (start, end - start);
@@ -298,6 +300,31 @@ gp_settings_parse (GpSettings *self, const gchar *params)
   }
   while (*(at += strspn (at, BLANKS ",;")))
     previous = parse_one (self, &at, previous);
+}
+
+gchar *
+gp_settings_take_from_tracers (GpSettings *self, const gchar *tracers)
+{
+  GString *others = g_string_new (NULL);
+
+  for (const gchar *at = tracers; at && *(at += strspn (at, BLANKS ";"));) {
+    const gchar *open = at + strcspn (at, "(;");
+    const gchar *close = *open == '(' ? find_params_end (open + 1) : NULL;
+    const gchar *end = strchrnul (close ? close : open, ';');
+    g_autofree gchar *name = g_strchomp (g_strndup (at, open - at));
+
+    if (!g_str_equal (name, GP_TRACER_NAME)) {
+      g_string_append_c (others, ';');
+      g_string_append_len (others, at, end - at);
+    } else if (*open == '(') {
+      g_autofree gchar *params =
+          g_strndup (open + 1, (close ? close : end) - open - 1);
+
+      gp_settings_parse (self, params);
+    }
+    at = end;
+  }
+  return g_string_free (others, FALSE);
 }
 
 static void

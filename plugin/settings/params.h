@@ -8,9 +8,9 @@
 
 #define GP_TRACER_NAME "graphprofile"
 
-/* Returns the ")" that closes the parameters starting at @params, or NULL.
- * Unlike GStreamer it minds quotes and inner parentheses. */
-const gchar *gp_params_find_end (const gchar *params);
+/* Applies the parameters of our own entries in @tracers, a value of
+ * GST_TRACERS or NULL. Returns the other entries, each after a ";". */
+gchar *gp_settings_take_from_tracers (GpSettings *self, const gchar *tracers);
 
 /* Returns the settings that were given, as parameters that pass whole through
  * GStreamer's reading of GST_TRACERS. */
