@@ -1,0 +1,6 @@
+test('settings',
+  executable('settings', 'settings.c',
+    c_args: '-DSETTINGS_PAGE="@0@"'.format(
+      meson.project_source_root() / 'docs' / 'settings.md'),
+    dependencies: test_deps),
+  env: test_env, suite: 'settings')
