@@ -150,7 +150,7 @@ read_unquoted (const gchar **at)
   while (*next && *next != ',') {
     gsize gap = strspn (next, BLANKS ";");
 
-    if (gap > 0 && is_assignment (next + gap))
+    if (gap > 0 && (strchr (",", next[gap]) || is_assignment (next + gap)))
       break;
     if (next[0] == '\\' && next[1] && strchr (" ,", next[1]))
       next++;
@@ -186,7 +186,7 @@ read_quoted (const gchar **at, const Quotes *quotes)
     *at = close + strlen (quotes->close);
 
   g_autofree gchar *rest = read_unquoted (at);
-  if (!close || rest[strspn (rest, ";")] != '\0')
+  if (!close || *rest)
     return NULL;
 
   g_autofree gchar *value = g_strndup (start, close - start);
