@@ -2,13 +2,50 @@
 
 #include "report/verdict/verdict.h"
 
+#include "report/verdict/prose.h"
+
+static void
+judge_stall (GpVerdict *self, GpProse *prose)
+{
+  g_autoptr (GpBlockage) blockage = gp_blockage_new (prose->profile);
+
+  self->kind = GP_VERDICT_STALLED;
+  self->element = prose->subject = blockage->cause.culprit;
+  gp_blockage_describe (prose, blockage);
+}
+
+static void
+judge_flow (GpVerdict *self, GpProse *prose)
+{
+  static const GpVerdictKind kinds[] = {
+    [GP_LIMIT_NONE] = GP_VERDICT_UNKNOWN,
+    [GP_LIMIT_THREAD] = GP_VERDICT_BOTTLENECK,
+    [GP_LIMIT_DEVICE] = GP_VERDICT_BOTTLENECK,
+    [GP_LIMIT_APPLICATION] = GP_VERDICT_BOTTLENECK,
+    [GP_LIMIT_PACE] = GP_VERDICT_REALTIME,
+    [GP_LIMIT_CORES] = GP_VERDICT_CPU,
+  };
+  g_autoptr (GpLoad) load = gp_load_new (prose->profile);
+  GpLimit limit = gp_limit_find (load);
+
+  self->kind = kinds[limit.kind];
+  self->element = prose->subject =
+      limit.station ? limit.station->element : NULL;
+  gp_limit_describe (prose, load, limit);
+}
+
 GpVerdict *
 gp_verdict_new (const GpProfile *profile)
 {
   GpVerdict *self = g_new0 (GpVerdict, 1);
+  g_autoptr (GPtrArray) scraps = g_ptr_array_new_with_free_func (g_free);
+  GpProse prose = { profile, NULL, g_string_sized_new (256), scraps };
 
-  self->kind = GP_VERDICT_UNKNOWN;
-  self->text = g_strdup ("The profiler cannot tell what sets the pace.");
+  if (profile->stall)
+    judge_stall (self, &prose);
+  else
+    judge_flow (self, &prose);
+  self->text = g_string_free (prose.text, FALSE);
   return self;
 }
 

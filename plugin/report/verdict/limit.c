@@ -1,0 +1,283 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The search starts where the result shows: at the sinks, and where buffers
+ * are thrown away. From each thread it goes to the one that it mostly waits
+ * for, and stops at one that does not wait. A thread that nothing waits for is
+ * never blamed, however busy it looks: a decoder that waits for a free buffer
+ * seems to work all the time. */
+
+#include "report/verdict/limit.h"
+
+#include <math.h>
+
+/* A share below this is noise. */
+#define SLIGHT 0.03
+/* A thread that waits this long for the clock is on time. */
+#define ON_TIME 0.1
+/* A thread this busy is full if buffers also pile up in front of it. */
+#define NEARLY_FULL 0.8
+/* How much of the window a limit must last to overrule a paced thread. */
+#define LASTING 0.75
+/* A saturated device ranks just below a thread that never waits. */
+#define DEVICE_SCORE 0.95
+
+typedef struct {
+  GpLimit limit;
+  gdouble score;
+} Suspect;
+
+typedef struct {
+  const GpLoad *load;
+  /* The best of those that cannot keep up, of those that set a pace, and of
+   * all others that somebody waits for. */
+  Suspect overloaded, pacer, busy;
+} Search;
+
+/* Between two that are both full, the slower is the limit. */
+static gboolean
+is_worse (const Suspect *suspect, const Suspect *other)
+{
+  if (other->limit.kind == GP_LIMIT_NONE)
+    return TRUE;
+  if (fabs (suspect->score - other->score) > SLIGHT)
+    return suspect->score > other->score;
+  return suspect->limit.station->element->time.count <
+      other->limit.station->element->time.count;
+}
+
+static void
+propose (Suspect *best, GpLimit limit, gdouble score)
+{
+  Suspect suspect = { limit, score + (limit.dropper ? 1 : 0) };
+
+  if (limit.station && is_worse (&suspect, best))
+    *best = suspect;
+}
+
+static gboolean
+buffers_pile_up (const GpLoad *load, const GpStation *station)
+{
+  if (!station)
+    return FALSE;
+
+  /* In a live pipeline a steady level may be a delay that was asked for. */
+  const GpQueue *queue = station->element->queue;
+  return station->backlog_grows || station->blocked >= 1 - LASTING ||
+      (queue && !load->live_source && gp_moments_mean (&queue->buffers) >= 1);
+}
+
+static gboolean
+is_full (const GpLoad *load, const GpThread *thread)
+{
+  gdouble presence = gp_thread_presence (thread);
+  gdouble busy = gp_thread_busy (thread);
+  gdouble held_back = thread->blocked.share + thread->paced.share;
+
+  if (busy >= (1 - SLIGHT) * presence)
+    return TRUE;
+  return busy >= NEARLY_FULL * presence && held_back < SLIGHT &&
+      buffers_pile_up (load, thread->driver);
+}
+
+/* Whether the input waits for @station while its output waits for it too. */
+static gboolean
+is_saturated (const GpStation *station)
+{
+  const GpThread *feeder = station->feeder;
+  const GpThread *outlet = station->outlet;
+
+  if (!feeder || !outlet || feeder == outlet || station->element->queue)
+    return FALSE;
+
+  gdouble presence = gp_thread_presence (outlet);
+  if (outlet->idle.top != station ||
+      gp_thread_busy (outlet) > NEARLY_FULL * presence ||
+      outlet->idle.share < outlet->blocked.share + outlet->paced.share)
+    return FALSE;
+
+  /* Losing the core inside the call looks like waiting for room. */
+  gdouble blocked = station->blocked - feeder->starved;
+  return station->backlog_grows ||
+      presence - gp_thread_presence (feeder) > 0.5 ||
+      (blocked > SLIGHT &&
+          station->blocked > feeder->idle.share + feeder->paced.share);
+}
+
+/* Returns the thread that @thread waits for at @station, if there is one. */
+static GpThread *
+look_behind (Search *self, GpLimit limit, GpThread *next, gdouble waited)
+{
+  if (is_saturated (limit.station)) {
+    limit.kind = GP_LIMIT_DEVICE;
+    limit.thread = limit.station->outlet;
+    propose (&self->overloaded, limit,
+        DEVICE_SCORE * gp_thread_presence (limit.thread));
+    return NULL;
+  }
+  if (next && next != limit.thread)
+    return next;
+
+  gboolean application = limit.station->element->flags & GP_ELEMENT_APPLICATION;
+  limit.kind = application ? GP_LIMIT_APPLICATION : GP_LIMIT_DEVICE;
+  propose (&self->busy, limit,
+      MIN (DEVICE_SCORE, waited + gp_thread_busy (limit.thread)));
+  return NULL;
+}
+
+/* Returns the thread to look at next, or NULL at the end of the trail. */
+static GpThread *
+examine (Search *self, GpThread *thread, const GpStation *dropper)
+{
+  GpLimit limit = { GP_LIMIT_THREAD, thread->work.top, thread, dropper };
+  gdouble busy = gp_thread_busy (thread);
+  /* Behind a leak, waiting for input says only that the work comes in fits. */
+  gdouble idle = dropper && dropper->outlet == thread ? 0 : thread->idle.share;
+  gdouble paced = thread->late_sink ? 0 : thread->paced.share;
+  gdouble blocked = thread->blocked.share;
+  gdouble longest = MAX (idle, MAX (paced, blocked));
+
+  if (is_full (self->load, thread) ||
+      (dropper && busy > longest && busy >= ON_TIME)) {
+    propose (&self->overloaded, limit, busy);
+    return NULL;
+  }
+  limit.dropper = NULL;
+  propose (&self->busy, limit, busy);
+  limit.dropper = dropper;
+
+  if (longest == 0)
+    return NULL;
+  if (paced >= ON_TIME || paced == longest) {
+    limit.kind = GP_LIMIT_PACE;
+    limit.station = thread->paced.top;
+    propose (&self->pacer, limit, gp_thread_presence (thread));
+    return NULL;
+  }
+  if (blocked == longest) {
+    limit.station = thread->blocked.top;
+    return look_behind (self, limit, limit.station->outlet, blocked);
+  }
+  limit.station = thread->idle.top;
+  return look_behind (self, limit, limit.station->feeder, idle);
+}
+
+static void
+follow (Search *self, GpThread *thread, const GpStation *dropper)
+{
+  while (thread && !thread->visited && gp_thread_presence (thread) > 0) {
+    thread->visited = TRUE;
+    thread = examine (self, thread, dropper);
+  }
+}
+
+static void
+follow_drops (Search *self, const GpStation *station)
+{
+  GpElementFlags flags = station->element->flags;
+
+  if (station->dropped < GP_NOTABLE_DROPS)
+    return;
+  if (station->feeder && station->feeder->late_sink == station)
+    follow (self, station->feeder, station);
+  else if ((flags & GP_ELEMENT_LEAKY) && station->outlet)
+    follow (self, station->outlet, station);
+  else if ((flags & GP_ELEMENT_APPLICATION) && station->feeder)
+    propose (&self->overloaded,
+        (GpLimit){ GP_LIMIT_APPLICATION, station, station->feeder, station },
+        1);
+}
+
+static GpLimit
+choose (const Search *self)
+{
+  const Suspect *overloaded = &self->overloaded;
+
+  if (self->pacer.limit.station && self->pacer.score > 1 - LASTING &&
+      overloaded->score < LASTING) {
+    GpLimit limit = self->pacer.limit;
+
+    /* A sink behind a live source waits for the clock too, but only follows. */
+    if (self->load->live_source && !limit.dropper)
+      limit.station = self->load->live_source;
+    return limit;
+  }
+  if (overloaded->limit.station && overloaded->score >= self->busy.score)
+    return overloaded->limit;
+  return self->busy.limit;
+}
+
+const GpThread *
+gp_load_busiest_thread (const GpLoad *load, const GpThread *except)
+{
+  const GpThread *busiest = NULL;
+
+  for (guint i = 0; i < load->threads->len; i++) {
+    const GpThread *thread = &g_array_index (load->threads, GpThread, i);
+
+    if (thread != except && thread->work.top &&
+        (!busiest || thread->work.share > busiest->work.share))
+      busiest = thread;
+  }
+  return busiest;
+}
+
+/* More cores would not help a thread that has one to itself, or that sleeps.
+ * Otherwise the process must fill its cores, or lose most of them to others. */
+static GpLimit
+consider_cores (const GpLoad *load, GpLimit limit)
+{
+  const GpThread *starved = limit.thread;
+  const GpStation *hungriest = limit.station;
+  gdouble presence = gp_thread_presence (limit.thread);
+
+  if (limit.thread->cpu > NEARLY_FULL * presence ||
+      gp_thread_off_cpu (limit.thread) > (1 - LASTING) * presence)
+    return limit;
+
+  for (guint i = 0; i < load->threads->len; i++) {
+    const GpThread *thread = &g_array_index (load->threads, GpThread, i);
+
+    if (thread->starved > starved->starved)
+      starved = thread;
+  }
+  for (guint i = 0; i < load->stations->len; i++) {
+    const GpStation *station = &g_array_index (load->stations, GpStation, i);
+
+    if (station->cpu > hungriest->cpu)
+      hungriest = station;
+  }
+
+  gboolean filled =
+      gp_load_cores_used (load) >= NEARLY_FULL * load->profile->cores;
+  if ((filled && starved->starved >= 1 - LASTING) ||
+      limit.thread->starved > 1.25 * limit.thread->cpu + ON_TIME)
+    return (GpLimit){ GP_LIMIT_CORES, hungriest, starved, limit.dropper };
+  return limit;
+}
+
+GpLimit
+gp_limit_find (GpLoad *load)
+{
+  Search search = { load };
+
+  if (load->moved < 2 || load->window_ns == 0)
+    return search.busy.limit;
+
+  for (guint i = 0; i < load->stations->len; i++)
+    follow_drops (&search, &g_array_index (load->stations, GpStation, i));
+  for (guint i = 0; i < load->stations->len; i++) {
+    const GpStation *station = &g_array_index (load->stations, GpStation, i);
+
+    if (station->element->flags & GP_ELEMENT_SINK)
+      follow (&search, station->feeder, NULL);
+  }
+
+  /* A live source waits for nobody, so any thread may fall behind it. */
+  if (load->live_source || choose (&search).kind == GP_LIMIT_NONE) {
+    for (guint i = 0; i < load->threads->len; i++)
+      follow (&search, &g_array_index (load->threads, GpThread, i), NULL);
+  }
+
+  GpLimit limit = choose (&search);
+  return limit.kind == GP_LIMIT_THREAD ? consider_cores (load, limit) : limit;
+}
