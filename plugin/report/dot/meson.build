@@ -1,0 +1,8 @@
+core_sources += files(
+  'dot.c',
+  'labels.c',
+  'links.c',
+  'palette.c',
+  'text.c',
+  'tooltip.c',
+)

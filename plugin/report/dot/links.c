@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The edges of the graph, and the nodes where it ends. */
+
+#include "report/dot/drawing.h"
+#include "report/dot/labels.h"
+#include "report/dot/palette.h"
+
+#include <string.h>
+
+static gboolean
+is_source_pad (const GpPad *pad)
+{
+  return (pad->flags & GP_PAD_SOURCE) != 0;
+}
+
+static guint
+index_of_pad (const GpShape *shape, const GpPad *pad)
+{
+  return (guint) (pad - gp_element_pad (shape->element, 0));
+}
+
+/* @side is the compass point at which the edge meets the pad. */
+static void
+append_pad (GString *out, const GpShape *shape, const GpPad *pad, gchar side)
+{
+  g_string_append_printf (out, "%s%cp%u:%c", shape->id,
+      shape->element->flags & GP_ELEMENT_BIN ? '_' : ':',
+      index_of_pad (shape, pad), side);
+}
+
+/* Only the hop that leaves a real pad is labelled, so that a link through ghost
+ * pads has its figures once. */
+static void
+append_link_look (GString *out, const GpShape *shape, const GpPad *pad)
+{
+  GpRow row = gp_pad_row (shape->element, pad);
+
+  g_string_append_printf (
+      out, " color=\"%s\"", gp_colour_of_thread (pad->thread));
+  if (!(shape->element->flags & GP_ELEMENT_BIN))
+    gp_dot_label_link (out, shape->element, pad);
+  gp_dot_tooltip (out, &row);
+}
+
+static void
+write_link (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
+    GpEndpoint to, gboolean direct)
+{
+  GString *out = self->out;
+
+  append_pad (out, shape, pad, 'e');
+  g_string_append (out, " -> ");
+  append_pad (out, gp_drawing_shape (self, to.element), to.pad, 'w');
+  g_string_append_printf (out, " [style=%s arrowhead=%s",
+      direct ? "solid" : "dotted",
+      to.element->flags & GP_ELEMENT_BIN ? "none" : "normal");
+  append_link_look (out, shape, pad);
+  g_string_append (out, "]\n");
+}
+
+/* Adds the pads by which data leaves an element that it entered at @entry. */
+static void
+add_exits (GPtrArray *exits, GpEndpoint entry)
+{
+  const GpElement *element = entry.element;
+
+  if (element->flags & GP_ELEMENT_BIN) {
+    g_ptr_array_add (exits, (gpointer) entry.pad);
+    return;
+  }
+
+  /* A multiqueue and its like carry their streams side by side. */
+  if (g_str_has_prefix (entry.pad->name, "sink_")) {
+    g_autofree gchar *name =
+        g_strconcat ("src", entry.pad->name + strlen ("sink"), NULL);
+    GpPad *twin = gp_element_find_pad (element, name);
+
+    if (twin) {
+      g_ptr_array_add (exits, twin);
+      return;
+    }
+  }
+
+  for (guint i = 0; i < element->pads->len; i++) {
+    if (is_source_pad (gp_element_pad (element, i)))
+      g_ptr_array_add (exits, gp_element_pad (element, i));
+  }
+}
+
+/* Links @pad to the drawn pads that its data reaches through hidden ones. */
+static void
+write_links_from (const GpDrawing *self, const GpShape *shape, const GpPad *pad)
+{
+  g_autoptr (GPtrArray) pads = g_ptr_array_new ();
+  g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL);
+
+  g_ptr_array_add (pads, (gpointer) pad);
+  for (guint i = 0; i < pads->len; i++) {
+    GpEndpoint next = gp_graph_next (self->graph, pads->pdata[i]);
+
+    if (!next.pad || !g_hash_table_add (reached, (gpointer) next.pad))
+      continue;
+    if (gp_drawing_shape (self, next.element))
+      write_link (self, shape, pad, next, i == 0);
+    else
+      add_exits (pads, next);
+  }
+}
+
+void
+gp_drawing_write_links (const GpDrawing *self, const GpShape *shape)
+{
+  for (guint i = 0; i < shape->element->pads->len; i++)
+    write_links_from (self, shape, gp_element_pad (shape->element, i));
+}
+
+static void
+write_end_node (GString *out, const gchar *id, const gchar *label)
+{
+  g_string_append_printf (out,
+      "%s [shape=box style=\"rounded,dashed\" margin=\"0.08,0.04\" "
+      "color=\"" GP_COLOUR_FAINT "\" label=\"%s\" tooltip=\"%s\"]\n",
+      id, label, label);
+}
+
+static void
+write_pad_end (
+    GString *out, const GpShape *shape, const GpPad *pad, const gchar *label)
+{
+  g_autofree gchar *id =
+      g_strdup_printf ("%s_end%u", shape->id, index_of_pad (shape, pad));
+
+  write_end_node (out, id, label);
+  if (is_source_pad (pad)) {
+    append_pad (out, shape, pad, 'e');
+    g_string_append_printf (out, " -> %s", id);
+  } else {
+    g_string_append_printf (out, "%s -> ", id);
+    append_pad (out, shape, pad, 'w');
+  }
+  g_string_append (out, " [style=dashed");
+  append_link_look (out, shape, pad);
+  g_string_append (out, "]\n");
+}
+
+static void
+write_application_end (GString *out, const GpShape *shape)
+{
+  gboolean enters = (shape->element->flags & GP_ELEMENT_SOURCE) != 0;
+  g_autofree gchar *id = g_strconcat (shape->id, "_application", NULL);
+
+  write_end_node (
+      out, id, enters ? "from the\\napplication" : "to the\\napplication");
+  g_string_append_printf (out, "%s -> %s [style=dashed tooltip=\" \"]\n",
+      enters ? id : shape->id, enters ? shape->id : id);
+}
+
+void
+gp_drawing_write_ends (const GpDrawing *self, const GpShape *shape)
+{
+  const GpElement *element = shape->element;
+
+  if (element->flags & GP_ELEMENT_APPLICATION)
+    write_application_end (self->out, shape);
+
+  for (guint i = 0; i < element->pads->len; i++) {
+    const GpPad *pad = gp_element_pad (element, i);
+
+    /* The pads of an element that has left are all unlinked. */
+    if (pad->flags & GP_PAD_EXTERNAL)
+      write_pad_end (self->out, shape, pad,
+          is_source_pad (pad) ? "to the\\napplication"
+                              : "from the\\napplication");
+    else if (!(pad->flags & GP_PAD_LINKED) &&
+        !(element->flags & GP_ELEMENT_GONE))
+      write_pad_end (self->out, shape, pad, "unlinked");
+  }
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Text as Graphviz wants it, so that whatever goes in is shown as itself. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Appends @text for an HTML-like label, in left-aligned lines of about
+ * @columns characters. Words are never split. */
+void gp_dot_append_lines (GString *out, const gchar *text, guint columns);
+
+/* The same on one line. */
+void gp_dot_append_text (GString *out, const gchar *text);
+
+/* Appends @text and a line break to the quoted value of a tooltip. */
+void gp_dot_append_tip (GString *out, const gchar *format, ...)
+    G_GNUC_PRINTF (2, 3);
+
+/* Appends the media type of @caps and, on further lines of a label, the few
+ * fields that tell streams apart. */
+void gp_dot_append_short_caps (GString *out, const gchar *caps);
