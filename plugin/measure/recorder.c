@@ -5,6 +5,8 @@
 #define WORD_BITS 64
 #define N_WORDS (GP_RECORDER_CHUNKS / WORD_BITS)
 #define CACHE_LINE_BYTES 64
+/* The rest of the pool is for the time that writing these takes. */
+#define FILLING_CHUNKS (GP_RECORDER_CHUNKS / 8)
 
 typedef struct _Chunk Chunk;
 
@@ -13,6 +15,8 @@ struct _Chunk {
   /* Set by the writer before it commits the next chunk's first event. */
   Chunk *next;
   guint slot;
+  /* Its ring, until that has been read past it, and each run in a batch. */
+  atomic_int holders;
 };
 
 typedef struct _Ring Ring;
@@ -23,38 +27,53 @@ struct _Ring {
   /* The writer's. */
   GpRecorder *recorder;
   Chunk *newest;
-  /* Set by the writer and read by the drain. */
+  /* Set by the writer and read by the taker. */
   Chunk *first;
   _Atomic guint64 dropped;
   atomic_bool left;
 
-  /* The drain's, kept off the line that the writer keeps dirty. */
+  /* The taker's, kept off the line that the writer keeps dirty. */
   gchar padding[CACHE_LINE_BYTES];
   Ring *next_joined;
   Chunk *oldest;
-  guint64 drained;
-  guint64 dropped_seen;
+  guint64 taken;
   atomic_int holders;
 };
 
 struct _GpRecorder {
-  /* The owner, and each ring that has not left. */
+  /* The owner, each ring that has not left, and each batch. */
   atomic_int holders;
   /* A bit a slot. Whoever sets it owns the slot until it is cleared. */
-  _Atomic guint64 taken[N_WORDS];
+  _Atomic guint64 in_use[N_WORDS];
   /* Allocated when first needed, and kept. */
   Chunk *chunks[GP_RECORDER_CHUNKS];
-  /* Rings that the drain has not seen yet, newest first. */
+  /* Rings that the taker has not seen yet, newest first. */
   _Atomic (Ring *) joined;
-  /* Ring *, oldest first; the drain's. */
+  /* Chunks begun since the last take. */
+  atomic_uint fresh_chunks;
+  /* Ring *, oldest first; the taker's. */
   GQueue rings;
+
+  GMutex shared_lock;
+  GpTraceRing *shared;
+};
+
+typedef struct {
+  Chunk *chunk;
+  guint offset;
+  guint count;
+} Run;
+
+struct _GpTraceBatch {
+  GpRecorder *recorder;
+  GArray *runs;
 };
 
 static void
 release_slot (GpRecorder *self, guint slot)
 {
   atomic_fetch_and (
-      &self->taken[slot / WORD_BITS], ~((guint64) 1 << (slot % WORD_BITS)));
+      &self->in_use[slot / WORD_BITS], ~((guint64) 1 << (slot % WORD_BITS)));
 }
 
 /* Takes the lowest, so that a quiet pipeline keeps reusing a few chunks. */
@@ -62,13 +81,13 @@ static gint
 take_slot (GpRecorder *self)
 {
   for (gint word = 0; word < N_WORDS; word++) {
-    guint64 taken = atomic_load (&self->taken[word]);
+    guint64 in_use = atomic_load (&self->in_use[word]);
 
-    while (taken != G_MAXUINT64) {
-      gint bit = __builtin_ctzll (~taken);
+    while (in_use != G_MAXUINT64) {
+      gint bit = __builtin_ctzll (~in_use);
 
       if (atomic_compare_exchange_weak (
-              &self->taken[word], &taken, taken | (guint64) 1 << bit))
+              &self->in_use[word], &in_use, in_use | (guint64) 1 << bit))
         return word * WORD_BITS + bit;
     }
   }
@@ -89,7 +108,16 @@ take_chunk (GpRecorder *self)
     return NULL;
   }
   self->chunks[slot]->slot = slot;
+  atomic_store (&self->chunks[slot]->holders, 1);
+  atomic_fetch_add (&self->fresh_chunks, 1);
   return self->chunks[slot];
+}
+
+static void
+chunk_unref (GpRecorder *self, Chunk *chunk)
+{
+  if (atomic_fetch_sub (&chunk->holders, 1) == 1)
+    release_slot (self, chunk->slot);
 }
 
 static void
@@ -108,6 +136,7 @@ recorder_unref (GpRecorder *self)
     return;
   for (guint slot = 0; slot < GP_RECORDER_CHUNKS; slot++)
     g_free (self->chunks[slot]);
+  g_mutex_clear (&self->shared_lock);
   g_free (self);
 }
 
@@ -127,12 +156,15 @@ gp_recorder_new (void)
   GpRecorder *self = g_new0 (GpRecorder, 1);
 
   atomic_init (&self->holders, 1);
+  g_mutex_init (&self->shared_lock);
+  self->shared = gp_recorder_join (self);
   return self;
 }
 
 void
 gp_recorder_free (GpRecorder *self)
 {
+  gp_trace_ring_leave (self->shared);
   adopt_joined (self);
   g_queue_clear_full (&self->rings, ring_unref);
 
@@ -187,7 +219,26 @@ gp_trace_ring_extend (GpTraceRing *writer)
   return writer->next;
 }
 
-/* A chunk goes back only once the writer is known to have moved past it. */
+void
+gp_recorder_add (GpRecorder *self, const GpTraceEvent *event)
+{
+  g_mutex_lock (&self->shared_lock);
+  GpTraceEvent *place = gp_trace_ring_reserve (self->shared);
+  if (place) {
+    *place = *event;
+    gp_trace_ring_commit (self->shared);
+  }
+  g_mutex_unlock (&self->shared_lock);
+}
+
+gboolean
+gp_recorder_is_filling (GpRecorder *self)
+{
+  return atomic_load (&self->fresh_chunks) >= FILLING_CHUNKS;
+}
+
+/* A ring lets a chunk go only once the writer is known to have moved past it.
+ */
 static void
 advance_oldest (GpRecorder *self, Ring *ring)
 {
@@ -195,25 +246,26 @@ advance_oldest (GpRecorder *self, Ring *ring)
 
   ring->oldest = finished ? finished->next : ring->first;
   if (finished)
-    release_slot (self, finished->slot);
+    chunk_unref (self, finished);
 }
 
 static void
-drain_ring (
-    GpRecorder *self, Ring *ring, GpTraceConsumer consume, gpointer user_data)
+take_runs (GpRecorder *self, Ring *ring, GArray *runs)
 {
   guint64 committed =
       atomic_load_explicit (&ring->writer.committed, memory_order_acquire);
 
-  while (ring->drained < committed) {
-    gsize offset = ring->drained % GP_RECORDER_CHUNK_EVENTS;
-    gsize count =
-        MIN (committed - ring->drained, GP_RECORDER_CHUNK_EVENTS - offset);
+  while (ring->taken < committed) {
+    Run run = { .offset = ring->taken % GP_RECORDER_CHUNK_EVENTS };
 
-    if (offset == 0)
+    if (run.offset == 0)
       advance_oldest (self, ring);
-    consume (ring->oldest->events + offset, count, user_data);
-    ring->drained += count;
+    run.chunk = ring->oldest;
+    run.count =
+        MIN (committed - ring->taken, GP_RECORDER_CHUNK_EVENTS - run.offset);
+    atomic_fetch_add (&run.chunk->holders, 1);
+    g_array_append_val (runs, run);
+    ring->taken += run.count;
   }
 }
 
@@ -222,34 +274,69 @@ static void
 retire_ring (GpRecorder *self, Ring *ring)
 {
   if (ring->oldest && ring->oldest != ring->newest)
-    release_slot (self, ring->oldest->slot);
+    chunk_unref (self, ring->oldest);
   if (ring->newest)
-    release_slot (self, ring->newest->slot);
+    chunk_unref (self, ring->newest);
   ring_unref (ring);
 }
 
-guint64
-gp_recorder_drain (
-    GpRecorder *self, GpTraceConsumer consume, gpointer user_data)
+GpTraceBatch *
+gp_recorder_take (GpRecorder *self, guint64 *dropped)
 {
-  guint64 dropped = 0;
+  GpTraceBatch *batch = g_atomic_rc_box_new (GpTraceBatch);
   GList *next;
 
+  *batch = (GpTraceBatch){ self, g_array_new (FALSE, FALSE, sizeof (Run)) };
+  atomic_fetch_add (&self->holders, 1);
+  atomic_store (&self->fresh_chunks, 0);
   adopt_joined (self);
+
   for (GList *link = self->rings.head; link; link = next) {
     Ring *ring = link->data;
     /* Read first: nothing is committed or dropped after it is set. */
     gboolean left = atomic_load (&ring->left);
-    guint64 ring_dropped = atomic_load (&ring->dropped);
 
     next = link->next;
-    drain_ring (self, ring, consume, user_data);
-    dropped += ring_dropped - ring->dropped_seen;
-    ring->dropped_seen = ring_dropped;
+    take_runs (self, ring, batch->runs);
+    *dropped += atomic_exchange (&ring->dropped, 0);
     if (left) {
       g_queue_delete_link (&self->rings, link);
       retire_ring (self, ring);
     }
   }
-  return dropped;
+  return batch;
+}
+
+GpTraceBatch *
+gp_trace_batch_ref (GpTraceBatch *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+batch_clear (gpointer data)
+{
+  GpTraceBatch *self = data;
+
+  for (guint i = 0; i < self->runs->len; i++)
+    chunk_unref (self->recorder, g_array_index (self->runs, Run, i).chunk);
+  g_array_unref (self->runs);
+  recorder_unref (self->recorder);
+}
+
+void
+gp_trace_batch_unref (GpTraceBatch *self)
+{
+  g_atomic_rc_box_release_full (self, batch_clear);
+}
+
+const GpTraceEvent *
+gp_trace_batch_get_run (const GpTraceBatch *self, guint index, guint *count)
+{
+  if (index >= self->runs->len)
+    return NULL;
+
+  const Run *run = &g_array_index (self->runs, Run, index);
+  *count = run->count;
+  return run->chunk->events + run->offset;
 }

@@ -12,7 +12,7 @@
 #include "profile/trace.h"
 
 #define GP_RECORDER_CHUNK_EVENTS 256
-#define GP_RECORDER_CHUNKS 1024
+#define GP_RECORDER_CHUNKS 2048
 
 typedef struct _GpRecorder GpRecorder;
 
@@ -20,7 +20,7 @@ typedef struct _GpRecorder GpRecorder;
 typedef struct {
   GpTraceEvent *next;
   GpTraceEvent *end;
-  /* Read by the drain. */
+  /* Read by the taker. */
   _Atomic guint64 committed;
 } GpTraceRing;
 
@@ -33,7 +33,7 @@ void gp_recorder_free (GpRecorder *self);
 GpTraceRing *gp_recorder_join (GpRecorder *self);
 
 /* Gives up @ring, before or after its recorder is freed. What is in it is still
- * drained. */
+ * taken. */
 void gp_trace_ring_leave (GpTraceRing *ring);
 
 /* The slow path of gp_trace_ring_reserve(). */
@@ -58,11 +58,26 @@ gp_trace_ring_commit (GpTraceRing *ring)
   atomic_store_explicit (&ring->committed, count + 1, memory_order_release);
 }
 
-/* @events are consecutive ones of one ring, and are valid during the call. */
-typedef void (*GpTraceConsumer) (
-    const GpTraceEvent *events, gsize count, gpointer user_data);
+/* For a thread that has no ring. It takes a short lock. */
+void gp_recorder_add (GpRecorder *self, const GpTraceEvent *event);
 
-/* Hands over what has been committed, each ring's in order, and returns how
- * many events were dropped since the last call. One thread at a time. */
-guint64 gp_recorder_drain (
-    GpRecorder *self, GpTraceConsumer consume, gpointer user_data);
+/* Whether so much has been recorded that it should be taken now. */
+gboolean gp_recorder_is_filling (GpRecorder *self);
+
+/* Events that have been taken. They are not copied: their chunks go back to the
+ * pool with the last reference, so events that wait for a slow destination
+ * count against the same bound. Safe to share between threads. */
+typedef struct _GpTraceBatch GpTraceBatch;
+
+/* Returns what has been committed since the last call, and adds the events that
+ * were dropped since then to @dropped. One thread at a time. */
+GpTraceBatch *gp_recorder_take (GpRecorder *self, guint64 *dropped);
+
+GpTraceBatch *gp_trace_batch_ref (GpTraceBatch *self);
+void gp_trace_batch_unref (GpTraceBatch *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpTraceBatch, gp_trace_batch_unref)
+
+/* Returns the @index'th run of consecutive events of one ring, or NULL past the
+ * last. Each ring's runs are in order. */
+const GpTraceEvent *gp_trace_batch_get_run (
+    const GpTraceBatch *self, guint index, guint *count);
