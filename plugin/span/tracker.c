@@ -48,6 +48,8 @@ struct _GpTracker {
   /* Guards all below. */
   GMutex lock;
   gboolean single_ends;
+  GpFrameListener listener;
+  gpointer listener_data;
   Channel *channels[GP_TRACKER_MAX_CHANNELS];
   guint n_channels;
   guint64 open_channels;
@@ -114,6 +116,8 @@ settle_oldest_locked (GpTracker *self)
   gp_histogram_add (&self->latency, frame->latest_end_ns - frame->start_ns);
   gp_utilisation_add (
       &self->utilisation, frame->start_ns, frame->latest_end_ns, frame->bytes);
+  if (self->listener)
+    self->listener (frame->start_ns, frame->latest_end_ns, self->listener_data);
 }
 
 static gboolean
@@ -211,6 +215,16 @@ gp_tracker_expect_single_ends (GpTracker *self)
 {
   g_mutex_lock (&self->lock);
   self->single_ends = TRUE;
+  g_mutex_unlock (&self->lock);
+}
+
+void
+gp_tracker_set_listener (
+    GpTracker *self, GpFrameListener listener, gpointer user_data)
+{
+  g_mutex_lock (&self->lock);
+  self->listener = listener;
+  self->listener_data = user_data;
   g_mutex_unlock (&self->lock);
 }
 

@@ -20,6 +20,15 @@ void gp_tracker_free (GpTracker *self);
 /* No frame will leave in pieces, so each counts as soon as it is whole. */
 void gp_tracker_expect_single_ends (GpTracker *self);
 
+/* Hears of each finished frame as it is counted. It is called with the
+ * tracker's lock held, so it must be brief and must not call the tracker. */
+typedef void (*GpFrameListener) (
+    guint64 start_ns, guint64 end_ns, gpointer user_data);
+
+/* Once this returns, the listener before is no longer called. May be NULL. */
+void gp_tracker_set_listener (
+    GpTracker *self, GpFrameListener listener, gpointer user_data);
+
 /* Frames that start from now on must end on this channel too. Returns its
  * number, which is the same for the same name, or -1 if there are too many. */
 gint gp_tracker_open_channel (GpTracker *self, const gchar *name);
