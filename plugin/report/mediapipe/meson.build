@@ -1,0 +1,7 @@
+offline_sources += files(
+  'calculator.c',
+  'calls.c',
+  'drawing.c',
+  'log.c',
+  'packets.c',
+)

@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "report/mediapipe/log.h"
+
+#include <string.h>
+
+#include "report/mediapipe/calls.h"
+#include "report/mediapipe/drawing.h"
+#include "wire/cursor.h"
+
+enum {
+  CONFIG_FIELD_NODE = 1
+};
+
+enum {
+  NODE_FIELD_NAME = 1,
+  NODE_FIELD_CALCULATOR = 2,
+  NODE_FIELD_INPUT = 3,
+  NODE_FIELD_OUTPUT = 4,
+};
+
+struct _GpMediapipeLog {
+  GpLogTotals totals;
+  /* GpCalculator * by name. */
+  GTree *calculators;
+  /* Of the file being read, or NULL. */
+  GpCalls *calls;
+};
+
+static gint
+compare_names (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return strcmp (a, b);
+}
+
+GpMediapipeLog *
+gp_mediapipe_log_new (void)
+{
+  GpMediapipeLog *self = g_new0 (GpMediapipeLog, 1);
+
+  self->totals.first_start_us = G_MAXINT64;
+  self->totals.last_finish_us = G_MININT64;
+  self->calculators = g_tree_new_full (
+      compare_names, NULL, NULL, (GDestroyNotify) gp_calculator_free);
+  return self;
+}
+
+void
+gp_mediapipe_log_free (GpMediapipeLog *self)
+{
+  g_clear_pointer (&self->calls, gp_calls_free);
+  g_tree_unref (self->calculators);
+  g_free (self);
+}
+
+static GpCalculator *
+find_calculator (const gchar *name, gpointer user_data)
+{
+  GpMediapipeLog *self = user_data;
+  GpCalculator *calculator = g_tree_lookup (self->calculators, name);
+
+  if (!calculator) {
+    calculator = gp_calculator_new (name, &self->totals);
+    g_tree_insert (self->calculators, calculator->name, calculator);
+  }
+  return calculator;
+}
+
+gboolean
+gp_mediapipe_log_add_trace (
+    GpMediapipeLog *self, const guint8 *data, gsize size)
+{
+  if (!self->calls)
+    self->calls = gp_calls_new (&self->totals);
+  return gp_calls_add_trace (self->calls, data, size);
+}
+
+void
+gp_mediapipe_log_end_file (GpMediapipeLog *self)
+{
+  if (self->calls)
+    gp_calls_settle (self->calls, find_calculator, self);
+  g_clear_pointer (&self->calls, gp_calls_free);
+}
+
+/* The config has "name", "TAG:name" or "TAG:index:name". */
+static void
+declare_stream (GHashTable *streams, const GpCursor *field)
+{
+  g_autofree gchar *entry = gp_cursor_text (field);
+  const gchar *colon = strrchr (entry, ':');
+
+  gp_calculator_count_packets (streams, colon ? colon + 1 : entry, 0);
+}
+
+static gboolean
+add_node (GpMediapipeLog *self, GpCursor cursor)
+{
+  g_autofree gchar *name = gp_cursor_find_text (cursor, NODE_FIELD_NAME);
+  g_autofree gchar *type = gp_cursor_find_text (cursor, NODE_FIELD_CALCULATOR);
+  const gchar *key = name && *name ? name : type;
+  GpCalculator *calculator = find_calculator (key ? key : "", self);
+
+  if (!calculator->type)
+    calculator->type = g_steal_pointer (&type);
+
+  while (gp_cursor_next (&cursor)) {
+    if (cursor.tag == GP_BYTES_TAG (NODE_FIELD_INPUT))
+      declare_stream (calculator->inputs, &cursor);
+    else if (cursor.tag == GP_BYTES_TAG (NODE_FIELD_OUTPUT))
+      declare_stream (calculator->outputs, &cursor);
+  }
+  return !cursor.damaged;
+}
+
+gboolean
+gp_mediapipe_log_add_config (
+    GpMediapipeLog *self, const guint8 *data, gsize size)
+{
+  GpCursor cursor = gp_cursor_over (data, size);
+
+  while (gp_cursor_next (&cursor)) {
+    if (cursor.tag == GP_BYTES_TAG (CONFIG_FIELD_NODE))
+      cursor.damaged = !add_node (self, gp_cursor_enter (&cursor));
+  }
+  return !cursor.damaged;
+}
+
+static gboolean
+collect_named (gpointer name, gpointer calculator, gpointer list)
+{
+  if (*(const gchar *) name)
+    g_ptr_array_add (list, calculator);
+  return FALSE;
+}
+
+static GPtrArray *
+list_named (const GpMediapipeLog *self)
+{
+  GPtrArray *list = g_ptr_array_new ();
+
+  g_tree_foreach (self->calculators, collect_named, list);
+  return list;
+}
+
+GArray *
+gp_mediapipe_log_rows (const GpMediapipeLog *self)
+{
+  g_autoptr (GPtrArray) named = list_named (self);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (GpRow));
+
+  for (guint i = 0; i < named->len; i++) {
+    const GpCalculator *calculator = g_ptr_array_index (named, i);
+    GpRow row = { &gp_calculator_columns, calculator->name, calculator, self };
+
+    if (g_hash_table_size (calculator->threads) > 0)
+      g_array_append_val (rows, row);
+  }
+  return rows;
+}
+
+GpProfile *
+gp_mediapipe_log_to_profile (const GpMediapipeLog *self)
+{
+  g_autoptr (GPtrArray) named = list_named (self);
+
+  return gp_calculators_to_profile (named, &self->totals);
+}
