@@ -1,0 +1,1 @@
+offline_sources += files('chrome.c', 'recent.c', 'timeline.c', 'tracks.c')
