@@ -1,0 +1,1 @@
+offline_sources += files('trace-reader.c')
