@@ -17,6 +17,7 @@ enum {
 
 /* Each gets the arguments from its own name on, and returns the exit status.
  * main.c has the table of them. */
+int gp_command_run (int argc, char **argv);
 int gp_command_report (int argc, char **argv);
 
 /* Prints the command's name and the message as one line on stderr, with control

@@ -34,7 +34,7 @@ set_value (JsonObject *object, const gchar *key, GpValue value)
 static JsonObject *
 row_object (const GpTable *chosen, const GpRow *row)
 {
-  gboolean is_chosen = row->set == chosen->set;
+  gboolean is_chosen = chosen && row->set == chosen->set;
   guint count = is_chosen ? chosen->columns->len : row->set->count;
   JsonObject *object = json_object_new ();
 
@@ -161,4 +161,14 @@ gp_json_from_table (const gchar *name, const GpTable *table, gboolean compact)
   set_rows (object, "spans", &context, gp_rows_new (), NULL);
   json_array_add_object_element (pipelines, object);
   return generate (pipelines, compact);
+}
+
+GVariant *
+gp_json_profile_to_variant (const GpProfile *profile)
+{
+  g_autoptr (JsonObject) object = pipeline_object (profile, NULL);
+  g_autoptr (JsonNode) root =
+      json_node_init_object (json_node_alloc (), object);
+
+  return g_variant_ref_sink (json_gvariant_deserialize (root, NULL, NULL));
 }

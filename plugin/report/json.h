@@ -14,3 +14,6 @@ GString *gp_json_from_profiles (
 /* One pipeline, called @name, whose elements are the rows of @table. */
 GString *gp_json_from_table (
     const gchar *name, const GpTable *table, gboolean compact);
+
+/* One pipeline's object, with all columns, as a dictionary of type a{sv}. */
+GVariant *gp_json_profile_to_variant (const GpProfile *profile);

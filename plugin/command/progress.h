@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Shows on a terminal how far a long read has got. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  /* The file being read. */
+  const gchar *path;
+  gint64 next_time_us;
+  gboolean shown;
+} GpProgress;
+
+/* Nothing is shown for the first moments, nor ever if stderr is no terminal. */
+GpProgress gp_progress_start (void);
+void gp_progress_show (GpProgress *self, gdouble fraction);
+
+/* Call it before printing anything else. */
+void gp_progress_erase (GpProgress *self);
