@@ -242,13 +242,8 @@ gp_element_add (GpElement *self, const GpElement *later)
 }
 
 static void
-merge_element (GpElement *self, const GpElement *later)
+merge_element (GpElement *self, const GpElement *later, gboolean replaced)
 {
-  /* One profile may hold an element that left and the newer one that took its
-   * path, in either order. */
-  gboolean replaced = (later->flags & GP_ELEMENT_GONE) &&
-      !(self->flags & GP_ELEMENT_GONE) && later->id < self->id;
-
   if (!replaced) {
     self->id = later->id;
     self->flags = later->flags;
@@ -266,14 +261,21 @@ merge_elements (GpProfile *self, const GpProfile *later)
 {
   g_auto (Finder) finder = { self, element_key };
   guint likely = 0;
+  /* By index in @self: @later has it, and not as gone. One profile may hold an
+   * element that left and the newer one that took its path, in either order. */
+  g_autofree gboolean *present =
+      g_new0 (gboolean, self->elements->len + later->elements->len);
 
   for (guint i = 0; i < later->elements->len; i++) {
     const GpElement *from = gp_profile_element (later, i);
     guint index = find (&finder, self->elements->len, likely, from->path);
+    gboolean is_gone = (from->flags & GP_ELEMENT_GONE) != 0;
 
     if (index == self->elements->len)
       gp_string_set (&gp_profile_add_element (self)->path, from->path);
-    merge_element (gp_profile_element (self, index), from);
+    merge_element (
+        gp_profile_element (self, index), from, is_gone && present[index]);
+    present[index] |= !is_gone;
     likely = index + 1;
   }
 }
