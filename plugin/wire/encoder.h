@@ -15,8 +15,8 @@
 typedef struct _GpEncoder GpEncoder;
 
 typedef enum {
-  /* Each message is read by itself. All name their elements, and a changed
-   * graph comes as a new config, with the ids counted afresh. */
+  /* Each message is read by itself. All name their elements. Changed elements
+   * or links come as a new config, with the ids counted afresh. */
   GP_ENCODING_MESSAGES,
   /* The messages are joined, as in a file or from the profile pad. There is one
    * config, and ids are never reused. Pipelines may share it. */

@@ -34,28 +34,8 @@ typedef enum {
   GP_WIRE_ERROR_TOO_LARGE,
 } GpWireError;
 
-typedef struct {
-  guint32 field;
-  /* Of the tag and the length, and of the contents that follow them. A field
-   * that is a plain number is all header, with the number in @value. */
-  gsize header_size;
-  guint64 size;
-  gboolean is_number;
-  guint64 value;
-} GpRecordHeader;
-
-typedef enum {
-  GP_HEADER_WHOLE,
-  /* @data ends inside the header. */
-  GP_HEADER_SHORT,
-  GP_HEADER_INVALID,
-} GpHeaderResult;
-
-/* Whether the contents lie within @size is for the caller to check. */
-GpHeaderResult gp_record_header_parse (
-    GpRecordHeader *self, const guint8 *data, gsize size);
-
-/* Finds the first @field of the message in @data. Returns where its contents
- * start, or NULL if it is not there, whole, before any damage. */
-const guint8 *gp_record_find (
-    const guint8 *data, gsize size, guint32 field, GpRecordHeader *header);
+/* Fails if the number in @field of the encoded message is a format version that
+ * we cannot read. Nothing else of such a message need make sense to us.
+ * @version is 0 if there is none. */
+gboolean gp_record_check_version (const guint8 *data, gsize size, guint field,
+    guint64 *version, GError **error);
