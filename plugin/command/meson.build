@@ -1,6 +1,7 @@
 command_sources = files(
   'child.c',
   'main.c',
+  'paths.c',
   'plugin-path.c',
   'progress.c',
   'report.c',

@@ -5,6 +5,7 @@
 #include <gst/graphprofile/graphprofile.h>
 
 #include "command/commands.h"
+#include "command/paths.h"
 #include "command/progress.h"
 #include "report/range.h"
 
@@ -137,36 +138,6 @@ configure (
               reporter, options->format, error));
 }
 
-static gboolean
-exists (const gchar *path)
-{
-  return g_file_test (path, G_FILE_TEST_EXISTS);
-}
-
-/* A comma, or a space beside one, may also be part of a file's name. */
-static void
-add_listed_paths (GPtrArray *paths, const gchar *list)
-{
-  g_auto (GStrv) parts = g_strsplit (list, ",", exists (list) ? 1 : -1);
-
-  for (GStrv part = parts; *part; part++) {
-    if (exists (*part) || *g_strstrip (*part))
-      g_ptr_array_add (paths, g_strdup (*part));
-  }
-}
-
-static GPtrArray *
-gather_paths (const Options *options)
-{
-  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (GStrv list = options->logfiles; list && *list; list++)
-    add_listed_paths (paths, *list);
-  for (GStrv file = options->files; file && *file; file++)
-    g_ptr_array_add (paths, g_strdup (*file));
-  return paths;
-}
-
 static void
 show_warning (GpProgress *progress, const gchar *message)
 {
@@ -234,7 +205,8 @@ gp_command_report (int argc, char **argv)
 
   g_autoptr (GstGraphProfileReporter) reporter =
       gst_graph_profile_reporter_new ();
-  g_autoptr (GPtrArray) paths = gather_paths (&options);
+  g_autoptr (GPtrArray) paths =
+      gp_paths_gather (options.logfiles, options.files);
   g_autoptr (GError) error = NULL;
 
   if (!configure (reporter, &options, &error))

@@ -17,7 +17,6 @@ struct _GstGraphProfileReader {
 
   /* NULL in one that a binding made directly; that has no profiles. */
   GpReader *reader;
-  gboolean gave_profile;
 };
 
 G_DEFINE_TYPE (GstGraphProfileReader, gst_graph_profile_reader, G_TYPE_OBJECT)
@@ -85,25 +84,19 @@ gst_graph_profile_reader_next (GstGraphProfileReader *self, GError **error)
 {
   g_return_val_if_fail (GST_GRAPH_PROFILE_IS_READER (self), NULL);
 
-  GError *failure = NULL;
   GpRecord *record;
 
-  while (self->reader && (record = gp_reader_next (self->reader, &failure))) {
-    if (record->profile) {
-      self->gave_profile = TRUE;
+  while (self->reader && (record = gp_reader_next (self->reader, error))) {
+    if (record->profile)
       return gp_snapshot_new (g_steal_pointer (&record->profile));
+    if (record->foreign) {
+      g_set_error_literal (error, GST_GRAPH_PROFILE_ERROR,
+          GST_GRAPH_PROFILE_ERROR_USAGE,
+          "a MediaPipe log has no intervals; give it to a reporter");
+      return NULL;
     }
   }
-
-  if (failure) {
-    gp_error_publish (&failure);
-    g_propagate_error (error, failure);
-  } else if (!self->gave_profile) {
-    g_set_error_literal (error, GST_GRAPH_PROFILE_ERROR,
-        GST_GRAPH_PROFILE_ERROR_EMPTY,
-        "no profile of a GStreamer pipeline; a MediaPipe log is for a "
-        "reporter");
-  }
+  gp_error_publish (error);
   return NULL;
 }
 

@@ -167,7 +167,7 @@ gst_graph_profile_reporter_set_range (GstGraphProfileReporter *self,
  * gst_graph_profile_reporter_set_row_kind:
  * @self: a reporter
  * @row_kind: (nullable): one of gst_graph_profile_list_row_kinds(), or %NULL
- *   for the first of them that has all the chosen columns
+ *   for the first of them that has the most of the chosen columns
  * @error: where to put the cause of a failure
  *
  * Returns: whether there is such a kind

@@ -157,6 +157,38 @@ gst_graph_profile_snapshot_get_sequence (GstGraphProfileSnapshot *self)
 }
 
 /**
+ * gst_graph_profile_snapshot_get_start_time:
+ * @self: a snapshot
+ *
+ * Returns: when the time that it covers began, as g_get_real_time() tells it
+ *
+ * Since: 0.1
+ */
+gint64
+gst_graph_profile_snapshot_get_start_time (GstGraphProfileSnapshot *self)
+{
+  g_return_val_if_fail (GST_GRAPH_PROFILE_IS_SNAPSHOT (self), 0);
+
+  return self->profile->start_time_us;
+}
+
+/**
+ * gst_graph_profile_snapshot_get_end_time:
+ * @self: a snapshot
+ *
+ * Returns: when the time that it covers ended, as g_get_real_time() tells it
+ *
+ * Since: 0.1
+ */
+gint64
+gst_graph_profile_snapshot_get_end_time (GstGraphProfileSnapshot *self)
+{
+  g_return_val_if_fail (GST_GRAPH_PROFILE_IS_SNAPSHOT (self), 0);
+
+  return self->profile->end_time_us;
+}
+
+/**
  * gst_graph_profile_snapshot_is_final:
  * @self: a snapshot
  *

@@ -8,6 +8,7 @@
 
 /* Of a GpRow. */
 GpValue gp_get_name (gconstpointer row);
+GpValue gp_get_pipeline (gconstpointer row);
 
 /* Of a GpDistribution. */
 GpValue gp_get_samples (gconstpointer distribution);
@@ -70,6 +71,9 @@ GpValue gp_value_percent (gdouble part, gdouble whole);
 #define GP_TIME(name, main, meaning, ...) \
   GP_REAL ( \
       name, GP_UNIT_MICROSECONDS, main, meaning, __VA_ARGS__, .from_ns = TRUE)
+
+#define GP_PIPELINE_COLUMN \
+  GP_TEXT ("pipeline", GP_MORE, "the name of its pipeline", gp_get_pipeline)
 
 /* The eleven columns of a GpDistribution; @meaning is that of one sample. */
 #define GP_DISTRIBUTION(name, meaning, part) \

@@ -65,14 +65,11 @@ gp_get_name (gconstpointer row)
   return gp_value_text (((const GpRow *) row)->name);
 }
 
-static GpValue
-get_pipeline (gconstpointer row)
+GpValue
+gp_get_pipeline (gconstpointer row)
 {
   return gp_value_text (((const GpRow *) row)->pipeline);
 }
-
-const GpColumn gp_pipeline_column =
-    GP_TEXT ("pipeline", GP_MORE, "the pipeline's name", get_pipeline);
 
 GpValue
 gp_get_count (gconstpointer number)

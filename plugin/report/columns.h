@@ -31,7 +31,7 @@ typedef struct {
   gboolean from_ns;
 } GpColumn;
 
-/* The first column of a set names the row. */
+/* The first column of a set names the row, and the last its pipeline. */
 typedef struct {
   const GpColumn *columns;
   guint count;
@@ -45,9 +45,6 @@ extern const GpColumnSet gp_span_end_columns;
 /* and a GpOrigin, of a sink and of a span. */
 extern const GpColumnSet gp_sink_origin_columns;
 extern const GpColumnSet gp_span_origin_columns;
-
-/* In no set: it tells apart the rows of several pipelines. */
-extern const GpColumn gp_pipeline_column;
 
 /* A row borrows from its profile. */
 struct _GpRow {

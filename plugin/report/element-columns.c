@@ -369,6 +369,7 @@ static const GpColumn columns[] = {
       bytes_limit_of, bytes_level_of),
   LEVEL ("queue_time", GP_REAL, GP_UNIT_MICROSECONDS, GP_MORE, "in stream time",
       time_limit_of, time_level_of, TRUE),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_element_columns = { columns, G_N_ELEMENTS (columns) };

@@ -29,6 +29,7 @@ static const GpColumn pad_columns[] = {
   GP_REAL ("bitrate", GP_UNIT_BITS_PER_SECOND, GP_MAIN,
       "data rate while data flowed", gp_get_bitrate, flow_of),
   GP_TEXT ("caps", GP_MAIN, "the latest negotiated caps", gp_get_text, caps_of),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_pad_columns = { pad_columns, G_N_ELEMENTS (pad_columns) };
@@ -55,6 +56,7 @@ static const GpColumn origin_columns[] = {
   GP_REAL ("fps", GP_UNIT_PER_SECOND, GP_MAIN, "their rate", get_origin_fps),
   GP_DISTRIBUTION ("input_latency",
       "end-to-end latency from this source to the sink", age_of),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_sink_origin_columns = { origin_columns,

@@ -57,20 +57,34 @@ gp_row_kind_find (const gchar *name)
   return NULL;
 }
 
+static guint
+count_bad_patterns (const GpRowKind *kind, const gchar *patterns)
+{
+  g_autoptr (GString) complaints = g_string_new (NULL);
+  guint lines = 0;
+
+  gp_table_free (gp_table_new (kind->set, patterns, complaints));
+  for (gsize i = 0; i < complaints->len; i++)
+    lines += complaints->str[i] == '\n';
+  return lines;
+}
+
 static const GpRowKind *
 choose_kind (const GpSelection *self)
 {
-  if (self->kind)
-    return self->kind;
+  const GpRowKind *best = self->kind;
+  guint fewest = G_MAXUINT;
 
-  for (const GpRowKind *kind = gp_row_kinds; kind->name; kind++) {
-    g_autoptr (GString) complaints = g_string_new (NULL);
+  for (const GpRowKind *kind = gp_row_kinds;
+       !self->kind && fewest > 0 && kind->name; kind++) {
+    guint bad = count_bad_patterns (kind, self->patterns);
 
-    gp_table_free (gp_table_new (kind->set, self->patterns, complaints));
-    if (complaints->len == 0)
-      return kind;
+    if (bad < fewest) {
+      fewest = bad;
+      best = kind;
+    }
   }
-  return gp_row_kinds;
+  return best;
 }
 
 static void
@@ -115,7 +129,7 @@ gp_selection_apply (
 
   for (guint i = 0; i < profiles->len; i++)
     add_rows (table->rows, kind, g_ptr_array_index (profiles, i));
-  if (profiles->len > 1 || !self->patterns)
-    g_ptr_array_add (table->columns, (gpointer) &gp_pipeline_column);
+  if (profiles->len > 1)
+    gp_table_add_column (table, gp_column_find (kind->set, "pipeline"));
   return table;
 }

@@ -26,13 +26,13 @@ gchar *gp_row_kind_names (void);
 const GpRowKind *gp_row_kind_find (const gchar *name);
 
 typedef struct {
-  /* NULL for the first kind that has columns for all of @patterns. */
+  /* NULL for the first kind that has columns for the most of @patterns. */
   const GpRowKind *kind;
   /* Owned; NULL for all columns. See gp_table_new(). */
   gchar *patterns;
 } GpSelection;
 
-/* One table for all of @profiles (GpProfile *). Its last column names the
- * pipeline, unless there is one pipeline and columns were chosen. */
+/* One table for all of @profiles (GpProfile *). With several, it always has
+ * the column "pipeline". */
 GpTable *gp_selection_apply (
     const GpSelection *self, const GPtrArray *profiles, GString *complaints);

@@ -156,6 +156,7 @@ static const GpColumn span_columns[] = {
   GP_REAL ("busy_percent", GP_UNIT_PERCENT, GP_MAIN,
       "share of the lifetime with at least one frame inside", get_busy_percent),
   GP_TIME ("gap_mean", GP_MAIN, "idle time between busy periods", get_gap_mean),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_span_columns = { span_columns,
@@ -168,6 +169,7 @@ static const GpColumn end_columns[] = {
       gp_get_name),
   GP_DISTRIBUTION ("latency",
       "from a frame's arrival until it has left this end", end_latency_of),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_span_end_columns = { end_columns,
@@ -193,6 +195,7 @@ static const GpColumn origin_columns[] = {
       "its frames that came into the span, singly or in batches", gp_get_count,
       origin_frames_of),
   GP_REAL ("fps", GP_UNIT_PER_SECOND, GP_MAIN, "their rate", get_origin_fps),
+  GP_PIPELINE_COLUMN,
 };
 
 const GpColumnSet gp_span_origin_columns = { origin_columns,

@@ -12,6 +12,7 @@
 #define PATTERN_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_*?"
 /* One name from a file must not pad every row to its own length. */
 #define MAX_PADDED_WIDTH 200
+#define FIRST_HEADING "calculator"
 
 static gint
 compare_names (gconstpointer a, gconstpointer b)
@@ -20,10 +21,18 @@ compare_names (gconstpointer a, gconstpointer b)
       (*(const GpColumn *const *) b)->name);
 }
 
+void
+gp_table_add_column (GpTable *self, const GpColumn *column)
+{
+  if (!g_ptr_array_find (self->columns, column, NULL))
+    g_ptr_array_add (self->columns, (gpointer) column);
+}
+
 /* Returns what is wrong with the pattern, or NULL. */
 static const gchar *
-select_matching (const GpColumnSet *set, const gchar *typed, GPtrArray *chosen)
+select_matching (GpTable *self, const gchar *typed)
 {
+  const GpColumnSet *set = self->set;
   g_autofree gchar *pattern =
       g_strdelimit (g_ascii_strdown (typed, -1), "-", '_');
   g_autoptr (GPtrArray) matches = g_ptr_array_new ();
@@ -37,11 +46,11 @@ select_matching (const GpColumnSet *set, const gchar *typed, GPtrArray *chosen)
   }
   g_ptr_array_sort (matches, compare_names);
 
-  for (guint i = 0; i < matches->len; i++) {
-    if (!g_ptr_array_find (chosen, g_ptr_array_index (matches, i), NULL))
-      g_ptr_array_add (chosen, g_ptr_array_index (matches, i));
-  }
-  return matches->len ? NULL : "did not match any columns";
+  for (guint i = 0; i < matches->len; i++)
+    gp_table_add_column (self, g_ptr_array_index (matches, i));
+  if (matches->len == 0 && !g_pattern_match_simple (pattern, FIRST_HEADING))
+    return "did not match any columns";
+  return NULL;
 }
 
 static void
@@ -50,8 +59,7 @@ select_columns (GpTable *self, const gchar *patterns, GString *complaints)
   g_auto (GStrv) list = g_strsplit_set (patterns, PATTERN_SEPARATORS, -1);
 
   for (gchar **pattern = list; *pattern; pattern++) {
-    const gchar *fault =
-        **pattern ? select_matching (self->set, *pattern, self->columns) : NULL;
+    const gchar *fault = **pattern ? select_matching (self, *pattern) : NULL;
 
     if (fault && complaints) {
       g_autofree gchar *quoted = gp_printable (*pattern);
@@ -89,7 +97,7 @@ value_at (const GpTable *self, guint line, guint column)
   const GpColumn *chosen = g_ptr_array_index (self->columns, column);
 
   if (line == 0)
-    return gp_value_text (chosen->name);
+    return gp_value_text (column == 0 ? FIRST_HEADING : chosen->name);
   return gp_column_get (chosen, &g_array_index (self->rows, GpRow, line - 1));
 }
 

@@ -24,7 +24,11 @@ GpTable *gp_table_new (
 void gp_table_free (GpTable *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpTable, gp_table_free)
 
-/* Line 0 is the headings. Text is not escaped, a real number has two decimals,
+/* Does nothing if it is there already. */
+void gp_table_add_column (GpTable *self, const GpColumn *column);
+
+/* Line 0 is the headings, the first of which is "calculator" whatever the rows
+ * are. Text is not escaped, a real number has two decimals,
  * and what is absent is "-". */
 gchar *gp_table_cell (const GpTable *self, guint line, guint column);
 

@@ -24,6 +24,13 @@ GST_GRAPH_PROFILE_API
 guint64 gst_graph_profile_snapshot_get_sequence (GstGraphProfileSnapshot *self);
 
 GST_GRAPH_PROFILE_API
+gint64 gst_graph_profile_snapshot_get_start_time (
+    GstGraphProfileSnapshot *self);
+
+GST_GRAPH_PROFILE_API
+gint64 gst_graph_profile_snapshot_get_end_time (GstGraphProfileSnapshot *self);
+
+GST_GRAPH_PROFILE_API
 gboolean gst_graph_profile_snapshot_is_final (GstGraphProfileSnapshot *self);
 
 GST_GRAPH_PROFILE_API
