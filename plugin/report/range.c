@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Some three centuries, and well inside 64 bits of microseconds. */
+/* Some three centuries, and inside 64 bits of nanoseconds. */
 #define MAX_SECONDS 1e10
 
 static const struct {
@@ -65,12 +65,14 @@ read_clock_time (const gchar *at)
 static gdouble
 read_terms (const gchar *at)
 {
-  gdouble seconds = 0;
+  gdouble seconds = 0, unit = NAN;
 
   while (*at && !isnan (seconds)) {
     gdouble number = read_number (&at);
 
-    seconds += number * read_unit (&at);
+    /* As in "1m30" and "1h30". */
+    unit = !*at && (unit == 60 || unit == 3600) ? unit / 60 : read_unit (&at);
+    seconds += number * unit;
   }
   return seconds;
 }
@@ -78,7 +80,8 @@ read_terms (const gchar *at)
 gboolean
 gp_duration_parse (const gchar *text, gint64 *duration_us)
 {
-  g_autofree gchar *plain = g_strstrip (g_ascii_strdown (text, -1));
+  g_autofree gchar *lower = g_strstrip (g_ascii_strdown (text, -1));
+  const gchar *plain = lower + (*lower == '+');
   gboolean has_units = plain[strspn (plain, G_CSET_DIGITS ".:")] != '\0';
   gdouble seconds = has_units ? read_terms (plain) : read_clock_time (plain);
 
