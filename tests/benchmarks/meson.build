@@ -1,0 +1,2 @@
+benchmark('report', find_program('python3'), args: files('report.py'),
+  depends: [command, report_sample], env: report_env, timeout: 600)
