@@ -7,7 +7,8 @@
 #include "report/peaks.h"
 
 #define MIN_SAMPLES 5
-#define MIN_SHARE 0.03
+/* Enough for inference on one frame in 60. */
+#define MIN_SHARE 0.015
 /* The bulk of a group leaves out this share of it at the side that faces the
  * other group. */
 #define STRAGGLERS 0.1

@@ -116,7 +116,7 @@ GST_START_TEST (two_groups_are_two_peaks)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
 
-  for (guint every = 2; every <= 30; every++) {
+  for (guint every = 2; every <= 60; every++) {
     GpDistribution samples = { 0 };
     GpPeaks peaks;
 
