@@ -4,6 +4,7 @@
 
 #include "report/grid.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,9 +17,11 @@
 GpProgress
 gp_progress_start (void)
 {
-  return (GpProgress){ .next_time_us = isatty (STDERR_FILENO)
-        ? g_get_monotonic_time () + QUIET_US
-        : G_MAXINT64 };
+  GpProgress self = { .start_time_us = g_get_monotonic_time () };
+
+  self.next_time_us =
+      isatty (STDERR_FILENO) ? self.start_time_us + QUIET_US : G_MAXINT64;
+  return self;
 }
 
 void
@@ -31,7 +34,11 @@ gp_progress_show (GpProgress *self, gdouble fraction)
 
   g_autofree gchar *name = gp_text_fit (self->path, NAME_WIDTH);
 
-  fprintf (stderr, ERASE_LINE "Reading %s: %.0f%%", name, 100 * fraction);
+  if (isnan (fraction))
+    fprintf (stderr, ERASE_LINE "Reading %s for %.0f s", name,
+        (gdouble) (now_us - self->start_time_us) / G_USEC_PER_SEC);
+  else
+    fprintf (stderr, ERASE_LINE "Reading %s: %.0f%%", name, 100 * fraction);
   self->next_time_us = now_us + REFRESH_US;
   self->shown = TRUE;
 }

@@ -9,12 +9,15 @@
 typedef struct {
   /* The file being read. */
   const gchar *path;
+  gint64 start_time_us;
   gint64 next_time_us;
   gboolean shown;
 } GpProgress;
 
 /* Nothing is shown for the first moments, nor ever if stderr is no terminal. */
 GpProgress gp_progress_start (void);
+
+/* @fraction is NAN where the length is not known. */
 void gp_progress_show (GpProgress *self, gdouble fraction);
 
 /* Call it before printing anything else. */

@@ -57,10 +57,10 @@ gst_graph_profile_reporter_class_init (GstGraphProfileReporterClass *klass)
   /**
    * GstGraphProfileReporter::progress:
    * @self: the reporter
-   * @fraction: how much of the file has been read, from 0 to 1
+   * @fraction: how much of the file has been read, from 0 to 1; NAN for a pipe
    *
-   * Emitted inside gst_graph_profile_reporter_add_file(), a hundred times at
-   * most.
+   * Emitted inside gst_graph_profile_reporter_add_file(): a hundred times a
+   * file at most, and at each record of a pipe.
    *
    * Since: 0.1
    */

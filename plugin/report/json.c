@@ -5,6 +5,7 @@
 #include "report/verdict/verdict.h"
 
 #include <json-glib/json-glib.h>
+#include <string.h>
 
 typedef struct {
   const GpTable *chosen;
@@ -122,19 +123,44 @@ pipeline_object (const GpProfile *profile, const GpTable *chosen)
   return object;
 }
 
+/* json-glib leaves U+001F as it is, which is not JSON, and the C1 controls,
+ * which terminals act on. They can only be inside strings. */
+static GString *
+escape_controls (const gchar *json)
+{
+  GString *out = g_string_new (NULL);
+
+  for (const gchar *at = json; *at;) {
+    gsize plain = strcspn (at, "\x1f\xc2");
+
+    g_string_append_len (out, at, (gssize) plain);
+    at += plain;
+    if (!*at)
+      break;
+
+    gunichar character = g_utf8_get_char (at);
+
+    if (g_unichar_iscntrl (character))
+      g_string_append_printf (out, "\\u%04x", character);
+    else
+      g_string_append_unichar (out, character);
+    at = g_utf8_next_char (at);
+  }
+  return out;
+}
+
 /* Takes @pipelines. */
 static GString *
 generate (JsonArray *pipelines, gboolean compact)
 {
   g_autoptr (JsonObject) document = json_object_new ();
   g_autoptr (JsonNode) root = json_node_alloc ();
-  g_autoptr (JsonGenerator) generator = json_generator_new ();
 
   json_object_set_array_member (document, "pipelines", pipelines);
-  json_generator_set_root (generator, json_node_init_object (root, document));
-  json_generator_set_pretty (generator, !compact);
-  return g_string_append_c (
-      json_generator_to_gstring (generator, g_string_new (NULL)), '\n');
+
+  g_autofree gchar *json =
+      json_to_string (json_node_init_object (root, document), !compact);
+  return g_string_append_c (escape_controls (json), '\n');
 }
 
 GString *

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Progress is told a hundred times a file at most. */
+/* Progress is told a hundred times a file, or at each record of a pipe. */
 #define PROGRESS_STEP 0.01
 
 /* The latest run of the pipelines that have one name. */
@@ -156,7 +156,7 @@ add_records (
       add_record (self, record, &failure)) {
     gdouble fraction = gp_reader_get_progress (reader);
 
-    if (listener->progress && fraction >= told + PROGRESS_STEP) {
+    if (listener->progress && !(fraction < told + PROGRESS_STEP)) {
       listener->progress (path, fraction, listener->user_data);
       told = fraction;
     }

@@ -9,7 +9,6 @@ import os
 import pathlib
 import pty
 import re
-import select
 import statistics
 import subprocess
 import time
@@ -247,16 +246,17 @@ class Files(ReportTest):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
-        # Files are read in the order given when their times are unknown, so
-        # the pipe holds up the file behind it.
         with subprocess.Popen([COMMAND, 'report', pipe], stderr=theirs,
                               stdout=subprocess.PIPE) as process:
             with open(pipe, 'wb') as out:
                 time.sleep(0.3)
                 out.write(self.file.read_bytes())
             self.assertNotIn(b'Reading', process.communicate(timeout=60)[0])
-        self.assertTrue(select.select([ours], [], [], 60)[0])
-        self.assertRegex(os.read(ours, 1000), rb'Reading .*pipe.*\r\x1b\[K\Z')
+        os.write(theirs, b'$')
+        shown = b''
+        while not shown.endswith(b'$'):
+            shown += os.read(ours, 1000)
+        self.assertRegex(shown, rb'Reading .*pipe.*\r\x1b\[K\$')
 
 
 class Names(ReportTest):
