@@ -79,6 +79,12 @@ dispatch (int argc, char **argv)
     print_usage (stderr);
     return GP_EXIT_ERROR;
   }
+  if (argc == 3 && g_str_equal (argv[1], "help")) {
+    static gchar help_option[] = "--help";
+
+    argv[1] = argv[2];
+    argv[2] = help_option;
+  }
   if (g_strv_contains (help, argv[1])) {
     print_usage (stdout);
     return GP_EXIT_SUCCESS;

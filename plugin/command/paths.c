@@ -15,10 +15,13 @@ exists (const gchar *path)
   return g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
+/* A shell leaves the "~" of "--logfiles=~/a,~/b" as it is. */
 static void
 add_input (GArray *inputs, const gchar *path)
 {
-  Input input = { g_strdup (path) };
+  Input input = { g_str_has_prefix (path, "~/")
+        ? g_build_filename (g_get_home_dir (), path + 2, NULL)
+        : g_strdup (path) };
 
   g_array_append_val (inputs, input);
 }

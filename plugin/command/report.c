@@ -46,6 +46,23 @@ describe_choices (GStrv names)
   return text;
 }
 
+/* print_profile takes "--compact=false", which GOption would read as true. */
+static void
+respell_negations (char **argv)
+{
+  static const gchar *const negations[] = { "false", "f", "no", "n", "off", "0",
+    NULL };
+  static gchar negated[] = "--nocompact";
+
+  for (; *argv && !g_str_equal (*argv, "--"); argv++) {
+    g_autofree gchar *lower = g_ascii_strdown (*argv, -1);
+
+    if (g_str_has_prefix (lower, "--compact=") &&
+        g_strv_contains (negations, strchr (lower, '=') + 1))
+      *argv = negated;
+  }
+}
+
 /* All values are taken as file names, which are not converted from the locale:
  * that fails for any accent where none is set. */
 static gboolean
@@ -63,6 +80,8 @@ parse_options (Options *self, int argc, char **argv)
     { "rows", 0, 0, G_OPTION_ARG_FILENAME, &self->rows, kinds, "KIND" },
     { "compact", 0, 0, G_OPTION_ARG_NONE, &self->compact,
         "One space between cells; JSON on one line" },
+    { "nocompact", 0, G_OPTION_FLAG_HIDDEN | G_OPTION_FLAG_REVERSE,
+        G_OPTION_ARG_NONE, &self->compact },
     { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
         "Skip the start of each run: 10, 500ms, 1m30s, 1:30", "TIME" },
     { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to,
@@ -81,6 +100,7 @@ parse_options (Options *self, int argc, char **argv)
       "Prints the figures in profile files or MediaPipe logs. Several files\n"
       "merge by pipeline and element name; - is standard input.");
   g_option_context_add_main_entries (context, entries, NULL);
+  respell_negations (argv);
   return gp_command_parse (context, &argc, &argv);
 }
 

@@ -217,7 +217,8 @@ gst_graph_profile_reporter_set_columns (
   g_autoptr (GString) complaints = g_string_new (NULL);
 
   g_free (self->report->selection.patterns);
-  self->report->selection.patterns = g_strdup (patterns);
+  self->report->selection.patterns =
+      patterns && *patterns ? g_strdup (patterns) : NULL;
   gp_table_free (gp_report_get_table (self->report, complaints));
   if (complaints->len == 0)
     return TRUE;

@@ -57,34 +57,49 @@ gp_row_kind_find (const gchar *name)
   return NULL;
 }
 
-static guint
-count_bad_patterns (const GpRowKind *kind, const gchar *patterns)
+static gboolean
+has_columns (const GpRowKind *kind, const gchar *pattern)
 {
   g_autoptr (GString) complaints = g_string_new (NULL);
-  guint lines = 0;
 
-  gp_table_free (gp_table_new (kind->set, patterns, complaints));
-  for (gsize i = 0; i < complaints->len; i++)
-    lines += complaints->str[i] == '\n';
-  return lines;
+  gp_table_free (gp_table_new (kind->set, pattern, complaints));
+  return complaints->len == 0;
 }
 
 static const GpRowKind *
-choose_kind (const GpSelection *self)
+choose_kind (const GPtrArray *patterns)
 {
-  const GpRowKind *best = self->kind;
-  guint fewest = G_MAXUINT;
+  const GpRowKind *best = gp_row_kinds;
+  guint most = 0;
 
-  for (const GpRowKind *kind = gp_row_kinds;
-       !self->kind && fewest > 0 && kind->name; kind++) {
-    guint bad = count_bad_patterns (kind, self->patterns);
+  for (const GpRowKind *kind = gp_row_kinds; kind->name; kind++) {
+    guint count = 0;
 
-    if (bad < fewest) {
-      fewest = bad;
+    for (guint i = 0; i < patterns->len; i++)
+      count += has_columns (kind, g_ptr_array_index (patterns, i));
+    if (count > most) {
+      most = count;
       best = kind;
     }
   }
   return best;
+}
+
+static void
+point_to_other_kind (
+    const GpRowKind *chosen, const gchar *pattern, GString *complaints)
+{
+  if (has_columns (chosen, pattern))
+    return;
+
+  for (const GpRowKind *kind = gp_row_kinds; kind->name; kind++) {
+    if (has_columns (kind, pattern)) {
+      g_string_append_printf (complaints,
+          "The rows are %s, and '%s' is for %s.\n", chosen->name, pattern,
+          kind->name);
+      return;
+    }
+  }
 }
 
 static void
@@ -124,9 +139,12 @@ GpTable *
 gp_selection_apply (
     const GpSelection *self, const GPtrArray *profiles, GString *complaints)
 {
-  const GpRowKind *kind = choose_kind (self);
+  g_autoptr (GPtrArray) patterns = gp_patterns_split (self->patterns);
+  const GpRowKind *kind = self->kind ? self->kind : choose_kind (patterns);
   GpTable *table = gp_table_new (kind->set, self->patterns, complaints);
 
+  for (guint i = 0; complaints && i < patterns->len; i++)
+    point_to_other_kind (kind, g_ptr_array_index (patterns, i), complaints);
   for (guint i = 0; i < profiles->len; i++)
     add_rows (table->rows, kind, g_ptr_array_index (profiles, i));
   if (profiles->len > 1)

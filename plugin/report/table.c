@@ -7,8 +7,9 @@
 
 #include <string.h>
 
-/* Besides commas, people part lists by spaces, and by "+" as in settings. */
-#define PATTERN_SEPARATORS ",;+ \t\r\n"
+/* Besides commas, people part lists by spaces, and by "+" as in settings; and
+ * they leave quotes in. */
+#define PATTERN_SEPARATORS ",;+ \t\r\n\"'"
 #define PATTERN_CHARACTERS G_CSET_a_2_z G_CSET_DIGITS "_*?"
 /* One name from a file must not pad every row to its own length. */
 #define MAX_PADDED_WIDTH 200
@@ -53,19 +54,29 @@ select_matching (GpTable *self, const gchar *typed)
   return NULL;
 }
 
-static void
-select_columns (GpTable *self, const gchar *patterns, GString *complaints)
+GPtrArray *
+gp_patterns_split (const gchar *patterns)
 {
-  g_auto (GStrv) list = g_strsplit_set (patterns, PATTERN_SEPARATORS, -1);
+  g_auto (GStrv) parts =
+      g_strsplit_set (patterns ? patterns : "", PATTERN_SEPARATORS, -1);
+  GPtrArray *list = g_ptr_array_new_with_free_func (g_free);
 
-  for (gchar **pattern = list; *pattern; pattern++) {
-    const gchar *fault = **pattern ? select_matching (self, *pattern) : NULL;
+  for (GStrv part = parts; *part; part++) {
+    if (**part)
+      g_ptr_array_add (list, g_strdup (*part));
+  }
+  return list;
+}
 
-    if (fault && complaints) {
-      g_autofree gchar *quoted = gp_printable (*pattern);
+static void
+select_columns (GpTable *self, const gchar *pattern, GString *complaints)
+{
+  const gchar *fault = select_matching (self, pattern);
 
-      g_string_append_printf (complaints, "Column '%s' %s.\n", quoted, fault);
-    }
+  if (fault && complaints) {
+    g_autofree gchar *quoted = gp_printable (pattern);
+
+    g_string_append_printf (complaints, "Column '%s' %s.\n", quoted, fault);
   }
 }
 
@@ -73,13 +84,14 @@ GpTable *
 gp_table_new (
     const GpColumnSet *set, const gchar *patterns, GString *complaints)
 {
+  g_autoptr (GPtrArray) list = gp_patterns_split (patterns);
   GpTable *self = g_new (GpTable, 1);
 
   *self = (GpTable){ set, g_ptr_array_new (), gp_rows_new () };
-  for (guint i = 0; i < (patterns ? 1 : set->count); i++)
+  for (guint i = 0; i < (list->len ? 1 : set->count); i++)
     g_ptr_array_add (self->columns, (gpointer) &set->columns[i]);
-  if (patterns)
-    select_columns (self, patterns, complaints);
+  for (guint i = 0; i < list->len; i++)
+    select_columns (self, g_ptr_array_index (list, i), complaints);
   return self;
 }
 

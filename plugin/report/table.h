@@ -15,8 +15,11 @@ typedef struct {
   GArray *rows;
 } GpTable;
 
+/* Returns each pattern (gchar *) of a list as typed; none for NULL. */
+GPtrArray *gp_patterns_split (const gchar *patterns);
+
 /* Its columns are the set's first, then those of each pattern in alphabetical
- * order, each once. Patterns are parted by commas and may hold * and ?; NULL
+ * order, each once. Patterns are parted by commas and may hold * and ?; none
  * chooses all, in the set's order. Each bad pattern adds a line to @complaints,
  * which may be NULL, and the rest apply. */
 GpTable *gp_table_new (

@@ -138,6 +138,7 @@ class Choices(ReportTest):
     def test_columns_as_typed(self):
         for typed in (['--cols', 'fps, time_mean'], ['--cols=FPS,Time-Mean,'],
                       ['--cols=fps', '--cols=time_mean'],
+                      ['--cols="fps","time_mean"'],
                       ['--cols=calculator,fps+time_mean']):
             self.assertEqual(self.words(*typed, self.file)[3],
                              ['detector', '25.00', '40000.00'])
@@ -154,6 +155,15 @@ class Choices(ReportTest):
         self.assertEqual(self.words('--cols=fps,busy_percent', self.file),
                          [['calculator', 'fps', 'busy_percent'],
                           ['detector', '25.00', '100.00']])
+
+    def test_columns_of_two_kinds_are_explained(self):
+        result = self.report('--cols=time_mean,gap_mean', self.file, status=2)
+        self.assertIn("'gap_mean' is for spans", result.stderr)
+
+    def test_choices_can_be_switched_off(self):
+        default = self.report(self.file).stdout
+        for typed in '--compact=False', '--nocompact', '--cols=':
+            self.assertEqual(self.report(typed, self.file).stdout, default)
 
     def test_every_listed_column_is_reached_and_documented(self):
         page = (DOCS / 'columns.md').read_text()
@@ -211,6 +221,9 @@ class Files(ReportTest):
         plain = dict(os.environ, LC_ALL='C')
         self.assertEqual(self.report(odd, env=plain).stdout, expected)
         self.assertEqual(self.report('--logfiles', odd).stdout, expected)
+        home = dict(os.environ, HOME=str(self.folder))
+        self.assertEqual(
+            self.report('--logfiles=~/run.binarypb', env=home).stdout, expected)
         with open(self.file) as stream:
             self.assertEqual(self.report('-', stdin=stream).stdout, expected)
 
