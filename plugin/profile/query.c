@@ -3,6 +3,7 @@
 #include "profile/query.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "profile/parts.h"
 
@@ -120,4 +121,18 @@ gp_profile_sample_rates (GpProfile *self)
     if (flow->flow_ns > 0 && !(element->flags & GP_ELEMENT_BIN))
       gp_moments_add (&element->fps, gp_flow_fps (flow), 1);
   }
+}
+
+GpPad *
+gp_element_twin_pad (const GpElement *self, const GpPad *pad)
+{
+  gboolean is_source = (pad->flags & GP_PAD_SOURCE) != 0;
+
+  if (!g_str_has_prefix (pad->name, is_source ? "src_" : "sink_"))
+    return NULL;
+
+  g_autofree gchar *name =
+      g_strconcat (is_source ? "sink" : "src", strchr (pad->name, '_'), NULL);
+
+  return gp_element_find_pad (self, name);
 }

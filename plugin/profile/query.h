@@ -31,6 +31,11 @@ gp_element_is_listed (const GpElement *self)
 GpElement *gp_profile_find_element (const GpProfile *self, const gchar *path);
 GpPad *gp_element_find_pad (const GpElement *self, const gchar *name);
 
+/* In an element that carries streams side by side, as a multiqueue does, the
+ * other pad of @pad's stream: "src_1" for "sink_1", and back. Otherwise NULL.
+ */
+GpPad *gp_element_twin_pad (const GpElement *self, const GpPad *pad);
+
 /* Sums over the sink pads, the source pads, and all pads. */
 guint64 gp_element_buffers_in (const GpElement *self);
 guint64 gp_element_buffers_out (const GpElement *self);

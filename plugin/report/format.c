@@ -2,6 +2,8 @@
 
 #include "report/format.h"
 
+#include "report/dot/dot.h"
+#include "report/html/html.h"
 #include "report/json.h"
 #include "report/report.h"
 #include "report/summary.h"
@@ -55,14 +57,27 @@ write_json (const GpReport *report, FILE *out, GError **error)
       gp_json_from_profiles (report->totals, table, report->compact), out);
 }
 
+static gboolean
+write_dot (const GpReport *report, FILE *out, GError **error)
+{
+  GString *text = g_string_new (NULL);
+
+  gp_dot_write (text, (const GpProfile *const *) report->totals->pdata,
+      report->totals->len);
+  return gp_format_put (text, out);
+}
+
 static const GpFormat table_format = { "table", write_table };
 static const GpFormat csv_format = { "csv", write_csv };
 static const GpFormat json_format = { "json", write_json };
+static const GpFormat dot_format = { "dot", write_dot };
 
 const GpFormat *const gp_formats[] = {
   &table_format,
   &csv_format,
   &json_format,
+  &dot_format,
+  &gp_html_format,
   NULL,
 };
 

@@ -9,6 +9,7 @@
 #define ELLIPSIS "..."
 #define ELLIPSIS_WIDTH 3
 #define GUTTER 2
+#define WIDEST_CHARACTER 2
 #define MIN_NAME_WIDTH 10
 
 struct _GpGrid {
@@ -77,11 +78,18 @@ gp_text_fit (const gchar *text, guint width)
 void
 gp_text_wrap (GString *out, const gchar *text, guint indent)
 {
+  gp_text_wrap_within (out, text, indent, GP_TERMINAL_WIDTH);
+}
+
+void
+gp_text_wrap_within (GString *out, const gchar *text, guint indent, guint width)
+{
   g_autofree gchar *printable = gp_printable (text);
   const gchar *line = printable;
 
   for (guint margin = 0; *line; margin = indent) {
-    const gchar *end = skip_width (line, GP_TERMINAL_WIDTH - margin);
+    const gchar *end =
+        skip_width (line, MAX (width, margin + WIDEST_CHARACTER) - margin);
     const gchar *space = *end ? memrchr (line, ' ', end - line + 1) : NULL;
 
     if (space && space > line)
@@ -141,17 +149,16 @@ natural_width (const GpGrid *self, guint column)
 
 /* The widest names give way first, and only then the last columns. */
 static void
-narrow_to_fit (const GpGrid *self, guint *widths)
+narrow_to_fit (const GpGrid *self, guint *widths, guint width)
 {
   guint total = 0;
 
   for (guint i = 0; i < self->n_columns; i++) {
-    widths[i] = MIN (widths[i], GP_TERMINAL_WIDTH);
+    widths[i] = MIN (widths[i], width);
     total += widths[i] ? widths[i] + GUTTER : 0;
   }
 
-  for (guint last = self->n_columns - 1;
-       total > GP_TERMINAL_WIDTH + GUTTER && last > 0;) {
+  for (guint last = self->n_columns - 1; total > width + GUTTER && last > 0;) {
     guint widest = 0;
 
     for (guint i = 1; i < self->n_names; i++)
@@ -194,11 +201,17 @@ write_row (const GpGrid *self, guint first, const guint *widths, GString *out)
 void
 gp_grid_write (const GpGrid *self, GString *out)
 {
+  gp_grid_write_within (self, out, GP_TERMINAL_WIDTH);
+}
+
+void
+gp_grid_write_within (const GpGrid *self, GString *out, guint width)
+{
   g_autofree guint *widths = g_new0 (guint, self->n_columns);
 
   for (guint i = 0; i < self->n_columns; i++)
     widths[i] = natural_width (self, i);
-  narrow_to_fit (self, widths);
+  narrow_to_fit (self, widths, width);
 
   for (guint i = 0; i < self->cells->len; i += self->n_columns)
     write_row (self, i, widths, out);

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Text laid out for a terminal. Widths are in terminal cells, and whatever
- * text goes in is made printable. */
+ * text goes in is made printable. The functions that end in "within" take a
+ * width in place of GP_TERMINAL_WIDTH. */
 
 #pragma once
 
@@ -19,6 +20,8 @@ gchar *gp_text_fit (const gchar *text, guint width);
 /* Appends @text in lines of at most GP_TERMINAL_WIDTH, those after the first
  * indented by @indent. */
 void gp_text_wrap (GString *out, const gchar *text, guint indent);
+void gp_text_wrap_within (
+    GString *out, const gchar *text, guint indent, guint width);
 
 /* Rows of cells under their headings, at most GP_TERMINAL_WIDTH wide. */
 typedef struct _GpGrid GpGrid;
@@ -34,3 +37,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpGrid, gp_grid_free)
 void gp_grid_add (GpGrid *self, const gchar *text);
 gboolean gp_grid_is_empty (const GpGrid *self);
 void gp_grid_write (const GpGrid *self, GString *out);
+void gp_grid_write_within (const GpGrid *self, GString *out, guint width);

@@ -85,13 +85,15 @@ static void
 write_element (const GpDrawing *self, const GpShape *shape)
 {
   const GpElement *element = shape->element;
-  gboolean at_fault = gp_dot_is_at_fault (element, self->verdict);
+  gboolean at_fault = gp_verdict_blames (self->verdict, element);
   GpRow row = gp_element_row (self->profile, element);
 
   g_string_append_printf (self->out,
       "label=\"\" margin=1 style=%s penwidth=%d color=\"%s\"\n%s [",
       element->flags & GP_ELEMENT_GONE ? "dashed" : "solid", at_fault ? 4 : 1,
       at_fault ? GP_COLOUR_INK : GP_COLOUR_FAINT, shape->id);
+  if (at_fault)
+    g_string_append (self->out, "class=cause");
   gp_dot_tooltip (self->out, &row);
   gp_dot_label_element (self->out, &row, self->verdict);
   g_string_append (self->out, "]\n");
@@ -219,7 +221,8 @@ write_links (const GpDrawing *self, const GpShape *parent, guint depth)
 }
 
 static void
-write_pipeline (GString *out, const GpProfile *profile, guint index)
+write_pipeline (
+    GString *out, const GpProfile *profile, guint index, gboolean titled)
 {
   g_autoptr (GpGraph) graph = gp_graph_new (profile);
   g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
@@ -240,7 +243,8 @@ write_pipeline (GString *out, const GpProfile *profile, guint index)
   g_string_append_printf (out,
       "subgraph cluster_g%u {\nlabelloc=t margin=12 penwidth=0 tooltip=\" \"",
       index);
-  gp_dot_label_pipeline (out, profile, verdict);
+  if (titled)
+    gp_dot_label_pipeline (out, profile, verdict);
   g_string_append_c (out, '\n');
   /* Graphviz leaves out an empty cluster, label and all. */
   if (rows->len == 0)
@@ -253,8 +257,9 @@ write_pipeline (GString *out, const GpProfile *profile, guint index)
   g_string_append (out, "}\n");
 }
 
-void
-gp_dot_write (GString *out, const GpProfile *const *profiles, guint count)
+static void
+write_graph (GString *out, const GpProfile *const *profiles, guint count,
+    gboolean titled)
 {
   g_string_append (out,
       "digraph profile {\n"
@@ -266,9 +271,21 @@ gp_dot_write (GString *out, const GpProfile *const *profiles, guint count)
       "edge [penwidth=1.5 arrowsize=0.7 color=\"" GP_COLOUR_FAINT "\" "
       "fontname=Helvetica fontsize=10 fontcolor=\"" GP_COLOUR_INK "\"]\n");
   for (guint i = 0; i < count; i++)
-    write_pipeline (out, profiles[i], i);
+    write_pipeline (out, profiles[i], i, titled);
 
   /* Last, since clusters inherit what is set before them. */
   gp_dot_label_legend (out);
   g_string_append (out, "\n}\n");
+}
+
+void
+gp_dot_write (GString *out, const GpProfile *const *profiles, guint count)
+{
+  write_graph (out, profiles, count, TRUE);
+}
+
+void
+gp_dot_write_bare (GString *out, const GpProfile *profile)
+{
+  write_graph (out, &profile, 1, FALSE);
 }

@@ -6,3 +6,6 @@
 
 /* Appends one annotated digraph that shows all of @profiles. */
 void gp_dot_write (GString *out, const GpProfile *const *profiles, guint count);
+
+/* The same without the title and the verdict, for a page that has its own. */
+void gp_dot_write_bare (GString *out, const GpProfile *profile);

@@ -195,7 +195,7 @@ append_heading (GString *out, const GpRow *row, const GpVerdict *verdict)
   const GpShade *shade = gp_shade_of_load (gp_row_number (row, "time_percent"));
   const gchar *factory = telling_factory (element);
 
-  if (gp_dot_is_at_fault (element, verdict)) {
+  if (gp_verdict_blames (verdict, element)) {
     g_autofree gchar *kind =
         g_ascii_strup (gp_verdict_kind_name (verdict->kind), -1);
 
@@ -216,14 +216,6 @@ append_heading (GString *out, const GpRow *row, const GpVerdict *verdict)
     append_in_font (out, font, factory);
   }
   g_string_append (out, "</td></tr>");
-}
-
-gboolean
-gp_dot_is_at_fault (const GpElement *element, const GpVerdict *verdict)
-{
-  return verdict->element == element &&
-      (verdict->kind == GP_VERDICT_BOTTLENECK ||
-          verdict->kind == GP_VERDICT_STALLED);
 }
 
 void

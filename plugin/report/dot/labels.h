@@ -8,10 +8,6 @@
 #include "report/columns.h"
 #include "report/verdict/verdict.h"
 
-/* Whether the graph marks @element as the cause of the trouble. */
-gboolean gp_dot_is_at_fault (
-    const GpElement *element, const GpVerdict *verdict);
-
 /* The name, the figures and the pads. Pad i of the element is the port "pi". */
 void gp_dot_label_element (
     GString *out, const GpRow *row, const GpVerdict *verdict);

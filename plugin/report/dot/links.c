@@ -6,8 +6,6 @@
 #include "report/dot/labels.h"
 #include "report/dot/palette.h"
 
-#include <string.h>
-
 static gboolean
 is_source_pad (const GpPad *pad)
 {
@@ -70,16 +68,11 @@ add_exits (GPtrArray *exits, GpEndpoint entry)
     return;
   }
 
-  /* A multiqueue and its like carry their streams side by side. */
-  if (g_str_has_prefix (entry.pad->name, "sink_")) {
-    g_autofree gchar *name =
-        g_strconcat ("src", entry.pad->name + strlen ("sink"), NULL);
-    GpPad *twin = gp_element_find_pad (element, name);
+  GpPad *twin = gp_element_twin_pad (element, entry.pad);
 
-    if (twin) {
-      g_ptr_array_add (exits, twin);
-      return;
-    }
+  if (twin) {
+    g_ptr_array_add (exits, twin);
+    return;
   }
 
   for (guint i = 0; i < element->pads->len; i++) {

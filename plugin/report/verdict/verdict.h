@@ -27,3 +27,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpVerdict, gp_verdict_free)
 
 /* "bottleneck", "realtime", "cpu", "stalled" or "unknown". */
 const gchar *gp_verdict_kind_name (GpVerdictKind kind);
+
+/* Whether views mark @element as the cause of the trouble. */
+static inline gboolean
+gp_verdict_blames (const GpVerdict *self, const GpElement *element)
+{
+  return self->element == element &&
+      (self->kind == GP_VERDICT_BOTTLENECK || self->kind == GP_VERDICT_STALLED);
+}
