@@ -13,6 +13,8 @@ command_args = [
   '-DGP_PLUGINDIR="@0@"'.format(get_option('prefix') / plugins_install_dir),
 ]
 
+subdir('top')
+
 command = executable('gst-profile-' + api_version, command_sources,
   c_args: command_args,
   link_with: library_static,
