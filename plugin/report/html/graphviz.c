@@ -2,6 +2,7 @@
 
 #include "report/html/graphviz.h"
 
+#include "profile/query.h"
 #include "report/dot/dot.h"
 
 #include <gio/gio.h>
@@ -112,7 +113,7 @@ run_dot (const GString *graphs, GError **error)
   g_autoptr (GSubprocess) process = start_dot (graphs, &failure);
 
   if (process)
-    output = communicate (process, graphs, &failure);
+    output = communicate (process, &failure);
   if (output &&
       g_spawn_check_exit_status (g_subprocess_get_status (process), &failure))
     return g_steal_pointer (&output);
