@@ -6,6 +6,7 @@ public_headers = files(
   'gst/graphprofile/decoder.h',
   'gst/graphprofile/error.h',
   'gst/graphprofile/graphprofile.h',
+  'gst/graphprofile/meter.h',
   'gst/graphprofile/reader.h',
   'gst/graphprofile/reporter.h',
   'gst/graphprofile/snapshot.h',

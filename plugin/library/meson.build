@@ -2,6 +2,7 @@ library_sources = files(
   'columns.c',
   'decoder.c',
   'error.c',
+  'meter.c',
   'reader.c',
   'reporter-output.c',
   'reporter.c',

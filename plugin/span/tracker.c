@@ -412,9 +412,6 @@ gp_tracker_take (GpTracker *self, guint64 now_ns, gboolean final, GpSpan *span)
   self->incomplete = 0;
   gp_histogram_take (&self->latency, &span->latency);
   take_ends_locked (self, span);
-  gp_utilisation_take (&self->utilisation, span);
-  /* The time until the pipeline runs again is no gap. */
-  if (final)
-    gp_utilisation_clear (&self->utilisation);
+  gp_utilisation_take (&self->utilisation, final, span);
   g_mutex_unlock (&self->lock);
 }

@@ -11,11 +11,14 @@ G_BEGIN_DECLS
 /**
  * GstGraphProfileError:
  * @GST_GRAPH_PROFILE_ERROR_USAGE: a format, column or time that is not known,
- *   or that does not go with the input
+ *   or that does not go with the input; a meter that cannot be made or attached
  * @GST_GRAPH_PROFILE_ERROR_EMPTY: there is no profile
  * @GST_GRAPH_PROFILE_ERROR_INVALID: the input is no profile, or is damaged
  * @GST_GRAPH_PROFILE_ERROR_VERSION: the input is in a newer format
  * @GST_GRAPH_PROFILE_ERROR_TOO_LARGE: a record is past the size limit
+ * @GST_GRAPH_PROFILE_ERROR_UNKNOWN_CHANNEL: the meter has no such channel
+ * @GST_GRAPH_PROFILE_ERROR_NO_START: no frame in the meter waits for that end
+ * @GST_GRAPH_PROFILE_ERROR_TOO_EARLY: the frame's end lies before its start
  *
  * A file that cannot be opened or written gives a #GFileError instead.
  *
@@ -26,7 +29,10 @@ typedef enum {
   GST_GRAPH_PROFILE_ERROR_EMPTY,
   GST_GRAPH_PROFILE_ERROR_INVALID,
   GST_GRAPH_PROFILE_ERROR_VERSION,
-  GST_GRAPH_PROFILE_ERROR_TOO_LARGE
+  GST_GRAPH_PROFILE_ERROR_TOO_LARGE,
+  GST_GRAPH_PROFILE_ERROR_UNKNOWN_CHANNEL,
+  GST_GRAPH_PROFILE_ERROR_NO_START,
+  GST_GRAPH_PROFILE_ERROR_TOO_EARLY
 } GstGraphProfileError;
 
 GST_GRAPH_PROFILE_API
