@@ -1,0 +1,25 @@
+profile_sample_dep = declare_dependency(
+  link_with: static_library('profile-sample', 'sample.c', 'dump.c',
+    dependencies: core_dep),
+  include_directories: include_directories('.'),
+  dependencies: offline_dep)
+
+foreach name : ['statistics', 'merging', 'encoding', 'reading']
+  test(name,
+    executable(name, name + '.c', dependencies: [test_deps, profile_sample_dep]),
+    env: test_env, suite: 'profile', timeout: 120)
+endforeach
+
+write_sample = executable('write-sample', 'write-sample.c',
+  dependencies: profile_sample_dep)
+
+# For every libFuzzer target. Only .ci/steps/fuzz builds them.
+can_fuzz = cc.get_id() == 'clang'
+fuzzer = {
+  'dependencies': offline_dep,
+  'link_args': '-fsanitize=fuzzer',
+  'build_by_default': false,
+}
+if can_fuzz
+  executable('fuzz-reader', 'fuzz-reader.c', kwargs: fuzzer)
+endif
