@@ -43,7 +43,8 @@ encode (GpEncoder *encoder, const GpProfile *profile)
 }
 
 static Message *
-encode_chain (GpEncoder *encoder, const gchar *pipeline, guint first, guint count)
+encode_chain (
+    GpEncoder *encoder, const gchar *pipeline, guint first, guint count)
 {
   g_autoptr (GpProfile) profile = sample_profile (dice, pipeline, first, count);
 
@@ -138,11 +139,13 @@ GST_START_TEST (test_a_later_message_can_be_read_alone)
   g_autoptr (GpDecoder) decoder = gp_decoder_new ();
   g_autoptr (GpProfile) profile = sample_profile (dice, "p", 1, 9);
 
-  /* The decoder knows an older graph of the same size, and misses the change. */
+  /* The decoder knows an older graph of the same size, and misses the change.
+   */
   gp_profile_free (decode (decoder, encode_chain (encoder, "p", 0, 9), NULL));
   encode (encoder, profile);
 
-  g_autoptr (GpProfile) alone = decode (decoder, encode (encoder, profile), NULL);
+  g_autoptr (GpProfile) alone =
+      decode (decoder, encode (encoder, profile), NULL);
 
   for (guint i = 0; i < profile->elements->len; i++) {
     const GpElement *element = gp_profile_element (profile, i);
@@ -174,7 +177,8 @@ GST_START_TEST (test_a_file_has_one_config_and_never_reuses_an_id)
   message = encode_chain (encoder, "q", 0, 2);
   fail_if (message->config);
   ASSERT_NAMES (message->graph_trace[0], calculator_name, "e0,e1,e2,q/e0,q/e1");
-  ASSERT_NAMES (message->graph_trace[0], stream_name, ",e0_src,e1_src,e0_src_3");
+  ASSERT_NAMES (
+      message->graph_trace[0], stream_name, ",e0_src,e1_src,e0_src_3");
   assert_equals_string (message->calculator_profiles[0]->name, "q/e0");
   assert_equals_int (message->gst->graph->elements[0]->id, 3);
   /* Of the other pipeline. */
@@ -340,7 +344,8 @@ encoding_suite (void)
   tcase_add_test (tests, test_a_file_has_one_config_and_never_reuses_an_id);
   tcase_add_test (tests, test_the_lists_of_names_stop_growing);
   tcase_add_test (tests, test_the_config_leaves_out_bins_and_hidden_elements);
-  tcase_add_test (tests, test_a_cycle_has_a_back_edge_and_streams_have_valid_names);
+  tcase_add_test (
+      tests, test_a_cycle_has_a_back_edge_and_streams_have_valid_names);
   tcase_add_test (tests, test_calculators_have_their_times_in_microseconds);
   tcase_add_test (tests, test_impossible_messages_are_refused);
   tcase_add_test (tests, test_odd_names_are_made_safe);

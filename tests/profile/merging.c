@@ -121,8 +121,8 @@ GST_START_TEST (test_an_element_outlives_the_one_whose_path_it_took)
     g_autoptr (GpProfile) both = sample_profile (rand, "p", 0, 2);
     g_autoptr (GpProfile) last = sample_profile (rand, "p", 0, 1);
 
-    gp_string_set (
-        &gp_profile_element (both, 1)->path, gp_profile_element (both, 0)->path);
+    gp_string_set (&gp_profile_element (both, 1)->path,
+        gp_profile_element (both, 0)->path);
     gp_profile_element (both, gone)->flags |= GP_ELEMENT_GONE;
 
     g_autoptr (GpProfile) total = gp_profile_copy (both);
@@ -260,7 +260,8 @@ merging_suite (void)
   tcase_add_test (tests, test_a_copy_is_the_same);
   tcase_add_test (tests, test_grouping_does_not_matter_and_no_count_is_lost);
   tcase_add_test (tests, test_an_element_outlives_the_one_whose_path_it_took);
-  tcase_add_test (tests, test_a_pad_keeps_the_caps_and_link_that_its_buffers_had);
+  tcase_add_test (
+      tests, test_a_pad_keeps_the_caps_and_link_that_its_buffers_had);
   tcase_add_test (tests, test_folding_bounds_what_is_gone_and_loses_no_count);
   tcase_add_test (tests, test_order_follows_the_data_and_names_do_not_clash);
   tcase_add_test (tests, test_a_filter_matches_names_and_bins);

@@ -297,7 +297,8 @@ GST_START_TEST (test_a_large_profile_comes_back_whole)
   g_autoptr (GpProfile) profile = sample_profile (rand, "large", 0, 2000);
 
   sample_append (file, encoder, profile);
-  put ("w", file->data + ends[N_PROFILES - 1], file->len - ends[N_PROFILES - 1]);
+  put (
+      "w", file->data + ends[N_PROFILES - 1], file->len - ends[N_PROFILES - 1]);
 
   g_autoptr (GpReader) reader = gp_reader_open (path, 0, NULL);
 
@@ -321,7 +322,8 @@ reading_suite (void)
   tcase_add_test (tests, test_damage_costs_as_little_as_it_can);
   tcase_add_test (tests, test_joined_files_and_unknown_fields_are_read);
   tcase_add_test (tests, test_traces_come_when_asked_for_or_foreign);
-  tcase_add_test (tests, test_a_growing_file_gives_each_profile_once_it_is_whole);
+  tcase_add_test (
+      tests, test_a_growing_file_gives_each_profile_once_it_is_whole);
   tcase_add_test (tests, test_following_goes_on_in_the_next_file);
   tcase_add_test (tests, test_a_pipe_is_followed_until_its_writer_leaves);
   tcase_add_test (tests, test_a_large_profile_comes_back_whole);

@@ -11,8 +11,7 @@
 static void
 assert_near (gdouble value, gdouble expected, gdouble tolerance)
 {
-  fail_unless (fabs (value - expected) <= tolerance * expected,
-      "%.12g is not %.12g", value, expected);
+  g_assert_true (fabs (value - expected) <= tolerance * expected);
 }
 
 static gint
@@ -59,7 +58,8 @@ collect (GRand *rand, const GArray *samples, GpDistribution *whole)
 }
 
 static void
-check_against_sorted (const GpDistribution *whole, const guint64 *sorted, guint n)
+check_against_sorted (
+    const GpDistribution *whole, const guint64 *sorted, guint n)
 {
   gdouble mean = 0;
   gdouble deviations = 0;
@@ -108,7 +108,8 @@ GST_START_TEST (test_buckets_cover_all_values_without_overlap)
   assert_equals_int (gp_bucket_of (G_MAXUINT64), GP_N_BUCKETS - 1);
   /* Stored files depend on these. */
   assert_equals_int (GP_N_BUCKETS, 1184);
-  assert_equals_uint64 (gp_bucket_start (500), (32 + 500 % 32) << (500 / 32 - 1));
+  assert_equals_uint64 (
+      gp_bucket_start (500), (32 + 500 % 32) << (500 / 32 - 1));
 }
 GST_END_TEST;
 
