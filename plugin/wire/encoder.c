@@ -5,9 +5,16 @@
 #include "wire/description.h"
 #include "wire/pack-mediapipe.h"
 #include "wire/pack.h"
+#include "wire/record.h"
+#include "wire/scribe.h"
 
 /* How far the lists of names grow in a file, after its first graph. */
 #define MAX_LISTED_NAMES 4096
+
+/* Elements are packed this many at a time, so that their structs stay in the
+ * cache however large the pipeline is. Protobuf messages join by being put one
+ * after another. */
+#define BATCH_SIZE 16
 
 /* What the output has been told of one pipeline. */
 typedef struct {
@@ -196,18 +203,75 @@ identify_graph (const Graphprofile__Graph *graph)
 }
 
 static void
-add_calculators (GpArena *arena, Graphprofile__GraphProfile *message,
-    const Pipeline *pipeline, const GpProfile *profile)
+append_calculators (GByteArray *out, const Pipeline *pipeline,
+    const GpProfile *profile, guint first)
 {
-  GP_RESERVE (arena, message, calculator_profiles, profile->elements->len);
-  for (guint i = 0; i < profile->elements->len; i++) {
+  g_auto (GpArena) arena = { 0 };
+  Graphprofile__GraphProfile message = GRAPHPROFILE__GRAPH_PROFILE__INIT;
+
+  GP_RESERVE (&arena, &message, calculator_profiles, BATCH_SIZE);
+  for (guint i = first; i < MIN (first + BATCH_SIZE, profile->elements->len);
+       i++) {
     const GpElement *described = gp_profile_element (pipeline->description, i);
 
     if (gp_element_is_listed (described))
-      GP_APPEND (message, calculator_profiles,
-          gp_pack_calculator (arena, gp_profile_element (profile, i),
+      GP_APPEND (&message, calculator_profiles,
+          gp_pack_calculator (&arena, gp_profile_element (profile, i),
               gp_labels_get (pipeline->labels, described)));
   }
+  append_message (out, &message.base);
+}
+
+static void
+append_elements (
+    GByteArray *out, const GpProfile *profile, guint first, gboolean with_names)
+{
+  g_auto (GpArena) arena = { 0 };
+  Graphprofile__PipelineProfile message = GRAPHPROFILE__PIPELINE_PROFILE__INIT;
+
+  GP_RESERVE (&arena, &message, elements, BATCH_SIZE);
+  for (guint i = first; i < MIN (first + BATCH_SIZE, profile->elements->len);
+       i++)
+    GP_APPEND (&message, elements,
+        gp_pack_element (&arena, gp_profile_element (profile, i), with_names));
+  append_message (out, &message.base);
+}
+
+static void
+append_head (GByteArray *out, Pipeline *pipeline, const GpProfile *profile)
+{
+  g_auto (GpArena) arena = { 0 };
+  Graphprofile__PipelineProfile *message = gp_pack_head (&arena, profile);
+
+  if (pipeline->graph_is_due) {
+    message->graph =
+        gp_pack_graph (&arena, pipeline->description, pipeline->labels);
+    pipeline->graph_id = identify_graph (message->graph);
+    pipeline->graph_is_due = FALSE;
+  }
+  GP_SET (message, graph_id, pipeline->graph_id);
+  append_message (out, &message->base);
+}
+
+/* Returns where the contents start, for close_record(). */
+static guint
+open_record (GByteArray *out, GpField field)
+{
+  guint8 header[GP_MAX_VARINT_BYTES] = { 0 };
+
+  return g_byte_array_append (
+      out, header, gp_open_message (header, field) - header)
+      ->len;
+}
+
+static void
+close_record (GByteArray *out, guint start)
+{
+  guint end = out->len;
+
+  g_byte_array_set_size (out, end + GP_MAX_VARINT_BYTES);
+  g_byte_array_set_size (
+      out, gp_close_message (out->data + start, out->data + end) - out->data);
 }
 
 void
@@ -215,30 +279,20 @@ gp_encoder_finish (GpEncoder *self, const GpProfile *profile,
     const GpVerdictText *verdict, GByteArray *out)
 {
   Pipeline *pipeline = self->current;
+  gboolean with_names =
+      self->encoding == GP_ENCODING_MESSAGES && !pipeline->graph_is_due;
   g_auto (GpArena) arena = { 0 };
-  Graphprofile__GraphProfile message = GRAPHPROFILE__GRAPH_PROFILE__INIT;
 
-  add_calculators (&arena, &message, pipeline, profile);
-  message.gst = gp_pack_profile (&arena, profile,
-      self->encoding == GP_ENCODING_MESSAGES && !pipeline->graph_is_due);
+  for (guint i = 0; i < profile->elements->len; i += BATCH_SIZE)
+    append_calculators (out, pipeline, profile, i);
 
-  if (pipeline->graph_is_due) {
-    message.gst->graph =
-        gp_pack_graph (&arena, pipeline->description, pipeline->labels);
-    pipeline->graph_id = identify_graph (message.gst->graph);
-    pipeline->graph_is_due = FALSE;
-  }
-  GP_SET (message.gst, graph_id, pipeline->graph_id);
+  guint start = open_record (out, GP_FIELD_GST);
 
-  if (verdict) {
-    message.gst->verdict = GP_NEW_MESSAGE (&arena, verdict);
-    message.gst->verdict->kind = (gchar *) verdict->kind;
-    message.gst->verdict->element = (gchar *) verdict->element;
-    message.gst->verdict->text = (gchar *) verdict->text;
-  }
-
-  /* protobuf-c writes fields in the order of their numbers. */
-  append_message (out, &message.base);
+  append_head (out, pipeline, profile);
+  for (guint i = 0; i < profile->elements->len; i += BATCH_SIZE)
+    append_elements (out, profile, i, with_names);
+  append_message (out, &gp_pack_tail (&arena, profile, verdict)->base);
+  close_record (out, start);
 
   if (profile->final) {
     g_hash_table_remove (self->pipelines, profile->pipeline);

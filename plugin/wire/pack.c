@@ -156,8 +156,8 @@ pack_pad (GpArena *arena, const GpPad *pad, gboolean with_names)
   return out;
 }
 
-static Graphprofile__Element *
-pack_element (GpArena *arena, const GpElement *element, gboolean with_names)
+Graphprofile__Element *
+gp_pack_element (GpArena *arena, const GpElement *element, gboolean with_names)
 {
   Graphprofile__Element *out = GP_NEW_MESSAGE (arena, element);
 
@@ -263,7 +263,7 @@ pack_stall (GpArena *arena, const GpStall *stall)
 }
 
 Graphprofile__PipelineProfile *
-gp_pack_profile (GpArena *arena, const GpProfile *profile, gboolean with_names)
+gp_pack_head (GpArena *arena, const GpProfile *profile)
 {
   Graphprofile__PipelineProfile *out = GP_NEW_MESSAGE (arena, pipeline_profile);
 
@@ -279,15 +279,26 @@ gp_pack_profile (GpArena *arena, const GpProfile *profile, gboolean with_names)
   SET_FROM (out, running_ns, profile);
   SET_FROM (out, process_cpu_ns, profile);
   SET_FROM (out, trace_dropped, profile);
-  out->stall = profile->stall ? pack_stall (arena, profile->stall) : NULL;
+  return out;
+}
 
-  GP_RESERVE (arena, out, elements, profile->elements->len);
-  for (guint i = 0; i < profile->elements->len; i++)
-    GP_APPEND (out, elements,
-        pack_element (arena, gp_profile_element (profile, i), with_names));
+Graphprofile__PipelineProfile *
+gp_pack_tail (
+    GpArena *arena, const GpProfile *profile, const GpVerdictText *verdict)
+{
+  Graphprofile__PipelineProfile *out = GP_NEW_MESSAGE (arena, pipeline_profile);
+
   GP_RESERVE (arena, out, spans, profile->spans->len);
   for (guint i = 0; i < profile->spans->len; i++)
     GP_APPEND (
         out, spans, pack_span (arena, g_ptr_array_index (profile->spans, i)));
+  out->stall = profile->stall ? pack_stall (arena, profile->stall) : NULL;
+
+  if (verdict) {
+    out->verdict = GP_NEW_MESSAGE (arena, verdict);
+    out->verdict->kind = (gchar *) verdict->kind;
+    out->verdict->element = (gchar *) verdict->element;
+    out->verdict->text = (gchar *) verdict->text;
+  }
   return out;
 }

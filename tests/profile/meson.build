@@ -13,6 +13,14 @@ endforeach
 write_sample = executable('write-sample', 'write-sample.c',
   dependencies: profile_sample_dep)
 
+protobuf_python = import('python').find_installation('/usr/bin/python3',
+  modules: 'google.protobuf', required: get_option('tests'))
+if protobuf_python.found()
+  test('schema', protobuf_python,
+    args: [files('schema.py'), protoc.full_path(), schema, write_sample],
+    suite: 'profile')
+endif
+
 # For every libFuzzer target. Only .ci/steps/fuzz builds them.
 can_fuzz = cc.get_id() == 'clang'
 fuzzer = {
