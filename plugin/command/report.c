@@ -241,6 +241,10 @@ gp_command_report (int argc, char **argv)
     return GP_EXIT_ERROR;
 
   gboolean good_columns = choose_columns (reporter, options.columns);
+  GpProgress no_progress = { 0 };
+
+  g_signal_connect_swapped (
+      reporter, "warning", G_CALLBACK (show_warning), &no_progress);
   if (!gst_graph_profile_reporter_print (reporter, &error))
     return fail (error);
   return good_columns && good_files == paths->len ? GP_EXIT_SUCCESS

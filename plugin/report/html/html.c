@@ -20,7 +20,7 @@
 static void
 append_resource (GString *out, const gchar *name)
 {
-  g_autofree gchar *path = g_strconcat ("/page/", name, NULL);
+  g_autofree gchar *path = g_strconcat ("/gst-graphprofile/page/", name, NULL);
   g_autoptr (GBytes) bytes =
       g_resource_lookup_data (gp_page_get_resource (), path, 0, NULL);
 

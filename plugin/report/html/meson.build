@@ -10,6 +10,5 @@ if build_tools
   offline_sources += import('gnome').compile_resources(
     'page-resources', 'page/page.gresource.xml',
     source_dir: 'page',
-    c_name: 'gp_page',
-    extra_args: '--manual-register')
+    c_name: 'gp_page')
 endif

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/page">
+  <gresource prefix="/gst-graphprofile/page">
     <file>page.html</file>
     <file>page.css</file>
     <file>common.js</file>
