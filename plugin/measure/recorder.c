@@ -5,8 +5,6 @@
 #define WORD_BITS 64
 #define N_WORDS (GP_RECORDER_CHUNKS / WORD_BITS)
 #define CACHE_LINE_BYTES 64
-/* The rest of the pool is for the time that writing these takes. */
-#define FILLING_CHUNKS (GP_RECORDER_CHUNKS / 8)
 
 typedef struct _Chunk Chunk;
 
@@ -14,8 +12,9 @@ struct _Chunk {
   GpTraceEvent events[GP_RECORDER_CHUNK_EVENTS];
   /* Set by the writer before it commits the next chunk's first event. */
   Chunk *next;
+  GpRecorder *recorder;
   guint slot;
-  /* Its ring, until that has been read past it, and each run in a batch. */
+  /* Its ring, until that has been read past it, and each run taken from it. */
   atomic_int holders;
 };
 
@@ -41,7 +40,7 @@ struct _Ring {
 };
 
 struct _GpRecorder {
-  /* The owner, each ring that has not left, and each batch. */
+  /* The owner, each ring that has not left, and each run. */
   atomic_int holders;
   /* A bit a slot. Whoever sets it owns the slot until it is cleared. */
   _Atomic guint64 in_use[N_WORDS];
@@ -56,17 +55,6 @@ struct _GpRecorder {
 
   GMutex shared_lock;
   GpTraceRing *shared;
-};
-
-typedef struct {
-  Chunk *chunk;
-  guint offset;
-  guint count;
-} Run;
-
-struct _GpTraceBatch {
-  GpRecorder *recorder;
-  GArray *runs;
 };
 
 static void
@@ -107,6 +95,7 @@ take_chunk (GpRecorder *self)
     release_slot (self, slot);
     return NULL;
   }
+  self->chunks[slot]->recorder = self;
   self->chunks[slot]->slot = slot;
   atomic_store (&self->chunks[slot]->holders, 1);
   atomic_fetch_add (&self->fresh_chunks, 1);
@@ -155,6 +144,8 @@ gp_recorder_new (void)
 {
   GpRecorder *self = g_new0 (GpRecorder, 1);
 
+  /* Before any event. */
+  gp_trace_epoch ();
   atomic_init (&self->holders, 1);
   g_mutex_init (&self->shared_lock);
   self->shared = gp_recorder_join (self);
@@ -231,10 +222,10 @@ gp_recorder_add (GpRecorder *self, const GpTraceEvent *event)
   g_mutex_unlock (&self->shared_lock);
 }
 
-gboolean
-gp_recorder_is_filling (GpRecorder *self)
+guint
+gp_recorder_count_fresh_chunks (GpRecorder *self)
 {
-  return atomic_load (&self->fresh_chunks) >= FILLING_CHUNKS;
+  return atomic_load (&self->fresh_chunks);
 }
 
 /* A ring lets a chunk go only once the writer is known to have moved past it.
@@ -250,22 +241,34 @@ advance_oldest (GpRecorder *self, Ring *ring)
 }
 
 static void
-take_runs (GpRecorder *self, Ring *ring, GArray *runs)
+release_run (gpointer data)
+{
+  Chunk *chunk = data;
+  GpRecorder *recorder = chunk->recorder;
+
+  chunk_unref (recorder, chunk);
+  recorder_unref (recorder);
+}
+
+static void
+take_runs (GpRecorder *self, Ring *ring, GPtrArray *runs)
 {
   guint64 committed =
       atomic_load_explicit (&ring->writer.committed, memory_order_acquire);
 
   while (ring->taken < committed) {
-    Run run = { .offset = ring->taken % GP_RECORDER_CHUNK_EVENTS };
+    guint offset = ring->taken % GP_RECORDER_CHUNK_EVENTS;
+    gsize count =
+        MIN (committed - ring->taken, GP_RECORDER_CHUNK_EVENTS - offset);
 
-    if (run.offset == 0)
+    if (offset == 0)
       advance_oldest (self, ring);
-    run.chunk = ring->oldest;
-    run.count =
-        MIN (committed - ring->taken, GP_RECORDER_CHUNK_EVENTS - run.offset);
-    atomic_fetch_add (&run.chunk->holders, 1);
-    g_array_append_val (runs, run);
-    ring->taken += run.count;
+    atomic_fetch_add (&ring->oldest->holders, 1);
+    atomic_fetch_add (&self->holders, 1);
+    g_ptr_array_add (runs,
+        g_bytes_new_with_free_func (ring->oldest->events + offset,
+            count * sizeof (GpTraceEvent), release_run, ring->oldest));
+    ring->taken += count;
   }
 }
 
@@ -280,14 +283,13 @@ retire_ring (GpRecorder *self, Ring *ring)
   ring_unref (ring);
 }
 
-GpTraceBatch *
+GPtrArray *
 gp_recorder_take (GpRecorder *self, guint64 *dropped)
 {
-  GpTraceBatch *batch = g_atomic_rc_box_new (GpTraceBatch);
+  GPtrArray *runs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   GList *next;
 
-  *batch = (GpTraceBatch){ self, g_array_new (FALSE, FALSE, sizeof (Run)) };
-  atomic_fetch_add (&self->holders, 1);
   atomic_store (&self->fresh_chunks, 0);
   adopt_joined (self);
 
@@ -297,46 +299,12 @@ gp_recorder_take (GpRecorder *self, guint64 *dropped)
     gboolean left = atomic_load (&ring->left);
 
     next = link->next;
-    take_runs (self, ring, batch->runs);
+    take_runs (self, ring, runs);
     *dropped += atomic_exchange (&ring->dropped, 0);
     if (left) {
       g_queue_delete_link (&self->rings, link);
       retire_ring (self, ring);
     }
   }
-  return batch;
-}
-
-GpTraceBatch *
-gp_trace_batch_ref (GpTraceBatch *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-batch_clear (gpointer data)
-{
-  GpTraceBatch *self = data;
-
-  for (guint i = 0; i < self->runs->len; i++)
-    chunk_unref (self->recorder, g_array_index (self->runs, Run, i).chunk);
-  g_array_unref (self->runs);
-  recorder_unref (self->recorder);
-}
-
-void
-gp_trace_batch_unref (GpTraceBatch *self)
-{
-  g_atomic_rc_box_release_full (self, batch_clear);
-}
-
-const GpTraceEvent *
-gp_trace_batch_get_run (const GpTraceBatch *self, guint index, guint *count)
-{
-  if (index >= self->runs->len)
-    return NULL;
-
-  const Run *run = &g_array_index (self->runs, Run, index);
-  *count = run->count;
-  return run->chunk->events + run->offset;
+  return runs;
 }

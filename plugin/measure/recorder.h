@@ -12,7 +12,7 @@
 #include "profile/trace.h"
 
 #define GP_RECORDER_CHUNK_EVENTS 256
-#define GP_RECORDER_CHUNKS 2048
+#define GP_RECORDER_CHUNKS 4096
 
 typedef struct _GpRecorder GpRecorder;
 
@@ -61,23 +61,12 @@ gp_trace_ring_commit (GpTraceRing *ring)
 /* For a thread that has no ring. It takes a short lock. */
 void gp_recorder_add (GpRecorder *self, const GpTraceEvent *event);
 
-/* Whether so much has been recorded that it should be taken now. */
-gboolean gp_recorder_is_filling (GpRecorder *self);
+/* How many chunks have been begun since the last take. */
+guint gp_recorder_count_fresh_chunks (GpRecorder *self);
 
-/* Events that have been taken. They are not copied: their chunks go back to the
- * pool with the last reference, so events that wait for a slow destination
- * count against the same bound. Safe to share between threads. */
-typedef struct _GpTraceBatch GpTraceBatch;
-
-/* Returns what has been committed since the last call, and adds the events that
- * were dropped since then to @dropped. One thread at a time. */
-GpTraceBatch *gp_recorder_take (GpRecorder *self, guint64 *dropped);
-
-GpTraceBatch *gp_trace_batch_ref (GpTraceBatch *self);
-void gp_trace_batch_unref (GpTraceBatch *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpTraceBatch, gp_trace_batch_unref)
-
-/* Returns the @index'th run of consecutive events of one ring, or NULL past the
- * last. Each ring's runs are in order. */
-const GpTraceEvent *gp_trace_batch_get_run (
-    const GpTraceBatch *self, guint index, guint *count);
+/* Returns what has been committed since the last call, as for GpProfile.trace,
+ * and adds the events that were dropped since then to @dropped. Nothing is
+ * copied: a run is part of one chunk, which goes back to the pool with the last
+ * reference. So what waits for a slow destination counts against the same
+ * bound. One thread at a time. */
+GPtrArray *gp_recorder_take (GpRecorder *self, guint64 *dropped);

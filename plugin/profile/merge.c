@@ -378,6 +378,7 @@ gp_profile_merge (GpProfile *self, const GpProfile *later)
   self->running_ns += later->running_ns;
   self->process_cpu_ns += later->process_cpu_ns;
   self->trace_dropped += later->trace_dropped;
+  gp_profile_add_trace (self, later->trace);
 
   merge_elements (self, later);
   merge_spans (self, later);

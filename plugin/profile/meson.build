@@ -7,4 +7,5 @@ core_sources += files(
   'profile.c',
   'query.c',
   'statistics.c',
+  'trace.c',
 )

@@ -206,5 +206,6 @@ gp_profile_free (GpProfile *self)
   g_clear_pointer (&self->stall, gp_stall_free);
   g_ptr_array_unref (self->elements);
   g_ptr_array_unref (self->spans);
+  g_clear_pointer (&self->trace, g_ptr_array_unref);
   g_free (self);
 }

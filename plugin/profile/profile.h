@@ -247,7 +247,12 @@ typedef struct {
   guint64 running_ns;
   /* Of the whole process, threads that no hook sees included. */
   guint64 process_cpu_ns;
-  /* Trace records that there was no room for. */
+  /* With trace=true, GBytes that each hold GpTraceEvents of one thread, in
+   * order; otherwise NULL. They are on loan from a pool that the recording
+   * needs back, so a profile that is kept must shed them. Decoding leaves them
+   * out. */
+  GPtrArray *trace;
+  /* Trace events that there was no room for. */
   guint64 trace_dropped;
 
   /* GpElement *, in no particular order. */
@@ -276,6 +281,18 @@ GpStuckThread *gp_stall_add_thread (GpStall *self);
 /* Adds @later to @self. A part that @later lacks is kept, and so are the caps
  * and the link that a pad has lost since its buffers went by. */
 void gp_profile_merge (GpProfile *self, const GpProfile *later);
+
+/* Adds @runs, which may be NULL, to the trace. */
+void gp_profile_add_trace (GpProfile *self, const GPtrArray *runs);
+
+/* Lets go of the trace, and returns how many events it had. */
+guint64 gp_profile_shed_trace (GpProfile *self);
+
+static inline guint
+gp_profile_count_trace_runs (const GpProfile *self)
+{
+  return self && self->trace ? self->trace->len : 0;
+}
 
 /* Folds the elements that are gone into at most 256 rows, and bounds the pads,
  * origins and spans that they leave behind. No count is lost. */

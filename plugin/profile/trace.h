@@ -7,9 +7,12 @@
 #include <glib.h>
 
 typedef enum {
-  /* One sample of an element's own time. It follows the outputs that were
-   * pushed in it, on the same thread. */
+  /* These two follow the outputs that were pushed in them, on the same thread:
+   * a call into an element, by a push or a pull, */
   GP_TRACE_CALL,
+  /* and the time from the end of one push to the end of the next, on a thread
+   * that starts in the element. */
+  GP_TRACE_TURN,
   GP_TRACE_OUTPUT,
   GP_TRACE_LEVEL,
   GP_TRACE_SPAN_FRAME,
@@ -29,21 +32,23 @@ typedef struct {
   GpTraceKind kind;
   guint32 element;
   guint32 thread;
+  /* How many samples of the element's time a call or a turn makes, which share
+   * its own_ns. None for a call that only hands its input over, as to a queue.
+   */
+  guint32 samples;
   /* For a call, its wall time, downstream included; they nest on a thread. */
   guint64 start_ns;
   union {
     struct {
       guint64 end_ns;
       guint64 own_ns;
-      /* In a source or an element's own thread, the input that the output was
-       * paired with, if any. */
+      /* What a call brought; a turn has none. */
       GpTracePackets input;
     } call;
     struct {
       GpTracePackets packets;
-      /* The input that it came from, and when that arrived. */
+      /* The input that it came from, if that is known. */
       GpTracePackets input;
-      guint64 latency_ns;
     } output;
     struct {
       guint64 buffers;
@@ -55,3 +60,13 @@ typedef struct {
     } span_frame;
   };
 } GpTraceEvent;
+
+/* One moment on both clocks. All traces of a process count from it, since
+ * MediaPipe's reporter takes a file to have a single base. */
+typedef struct {
+  guint64 now_ns;
+  gint64 unix_us;
+} GpTraceEpoch;
+
+/* The first call fixes it. Safe from any thread. */
+const GpTraceEpoch *gp_trace_epoch (void);
