@@ -56,21 +56,21 @@ GpValue gp_value_percent (gdouble part, gdouble whole);
 #define GP_MORE FALSE
 
 /* The last arguments are the column's get and, if it has one, its part. */
-#define GP_TEXT(name, main, meaning, ...) \
+#define GP_TEXT(name, is_main, meaning, ...) \
   { \
-    name, meaning, GP_UNIT_NONE, GP_VALUE_TEXT, main, __VA_ARGS__ \
+    name, meaning, GP_UNIT_NONE, GP_VALUE_TEXT, __VA_ARGS__, .main = (is_main) \
   }
-#define GP_COUNT(name, unit, main, meaning, ...) \
+#define GP_COUNT(name, unit, is_main, meaning, ...) \
   { \
-    name, meaning, unit, GP_VALUE_COUNT, main, __VA_ARGS__ \
+    name, meaning, unit, GP_VALUE_COUNT, __VA_ARGS__, .main = (is_main) \
   }
-#define GP_REAL(name, unit, main, meaning, ...) \
+#define GP_REAL(name, unit, is_main, meaning, ...) \
   { \
-    name, meaning, unit, GP_VALUE_REAL, main, __VA_ARGS__ \
+    name, meaning, unit, GP_VALUE_REAL, __VA_ARGS__, .main = (is_main) \
   }
-#define GP_TIME(name, main, meaning, ...) \
-  GP_REAL ( \
-      name, GP_UNIT_MICROSECONDS, main, meaning, __VA_ARGS__, .from_ns = TRUE)
+#define GP_TIME(name, is_main, meaning, ...) \
+  GP_REAL (name, GP_UNIT_MICROSECONDS, is_main, meaning, __VA_ARGS__, \
+      .from_ns = TRUE)
 
 #define GP_PIPELINE_COLUMN \
   GP_TEXT ("pipeline", GP_MORE, "the name of its pipeline", gp_get_pipeline)

@@ -21,14 +21,14 @@ typedef struct {
   GpUnit unit;
   /* Of its values, where they are not absent. */
   GpValueType type;
-  /* One of the few that bus messages carry as plain fields. */
-  gboolean main;
   /* @part picks what @get reads, or returns NULL where the figure is absent.
    * Without it, @get is given the row. */
   GpValue (*get) (gconstpointer part);
   gconstpointer (*part) (const GpRow *row);
   /* @get returns nanoseconds, which gp_column_get() converts. */
   gboolean from_ns;
+  /* One of the few that bus messages carry as plain fields. */
+  gboolean main;
 } GpColumn;
 
 /* The first column of a set names the row, and the last its pipeline. */

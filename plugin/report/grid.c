@@ -207,7 +207,7 @@ gp_grid_write (const GpGrid *self, GString *out)
 void
 gp_grid_write_within (const GpGrid *self, GString *out, guint width)
 {
-  g_autofree guint *widths = g_new0 (guint, self->n_columns);
+  guint *widths = g_new0 (guint, self->n_columns);
 
   for (guint i = 0; i < self->n_columns; i++)
     widths[i] = natural_width (self, i);
@@ -215,4 +215,5 @@ gp_grid_write_within (const GpGrid *self, GString *out, guint width)
 
   for (guint i = 0; i < self->cells->len; i += self->n_columns)
     write_row (self, i, widths, out);
+  g_free (widths);
 }

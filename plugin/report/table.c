@@ -154,7 +154,7 @@ GString *
 gp_table_to_text (const GpTable *self, gboolean compact)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  g_autofree guint *widths = g_new0 (guint, self->columns->len);
+  guint *widths = g_new0 (guint, self->columns->len);
   GString *out = g_string_new (NULL);
 
   for (guint line = 0; line <= self->rows->len; line++) {
@@ -181,6 +181,7 @@ gp_table_to_text (const GpTable *self, gboolean compact)
       column = 0;
     }
   }
+  g_free (widths);
   return out;
 }
 
