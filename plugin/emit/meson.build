@@ -1,0 +1,20 @@
+live_sources += files(
+  'bus.c',
+  'claim.c',
+  'console.c',
+  'dot-folder.c',
+  'emitter.c',
+  'encoding.c',
+  'feed.c',
+  'file.c',
+  'io.c',
+  'message.c',
+  'outlet.c',
+  'pad.c',
+  'process.c',
+  'run.c',
+  'schedule.c',
+  'shutdown.c',
+  'worker.c',
+)
+live_deps += dependency('dl')

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The queue in front of one destination: a bus, a file, a folder of graphs or
+ * a pad. Sending never waits. Profiles are delivered in order, on a worker, and
+ * those that pile up are merged, so memory is bounded and no count is lost.
+ * Every call is safe from any thread. */
+
+#pragma once
+
+#include "profile/profile.h"
+
+/* A finished profile, which several outlets read and nobody changes. */
+typedef struct {
+  GpProfile *profile;
+} GpParcel;
+
+/* Takes @profile over. */
+GpParcel *gp_parcel_new (GpProfile *profile);
+GpParcel *gp_parcel_ref (GpParcel *self);
+void gp_parcel_unref (GpParcel *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpParcel, gp_parcel_unref)
+
+/* These are called with no lock held, and may block. One thread calls them at a
+ * time, unless the outlet is drained. */
+typedef struct {
+  /* Optional. Called on each wake and after each delivery. While it returns
+   * FALSE, profiles wait and merge. */
+  gboolean (*prepare) (gpointer target);
+  void (*deliver) (gpointer target, const GpProfile *profile);
+  /* Optional; see gp_outlet_close(). */
+  void (*close) (gpointer target);
+  GDestroyNotify free;
+  /* Only the latest profile of each pipeline matters. */
+  gboolean latest_only;
+} GpOutletClass;
+
+typedef struct _GpOutlet GpOutlet;
+
+/* Takes @target over. @name is for notices. */
+GpOutlet *gp_outlet_new (
+    const GpOutletClass *klass, gpointer target, const gchar *name);
+GpOutlet *gp_outlet_ref (GpOutlet *self);
+void gp_outlet_unref (GpOutlet *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpOutlet, gp_outlet_unref)
+
+/* Queues @parcel, without waking a worker. It takes its number from @sequence,
+ * which advances unless it is merged: so no destination sees a gap. */
+void gp_outlet_put (GpOutlet *self, GpParcel *parcel, guint64 *sequence);
+
+/* Has a worker deliver what is queued. */
+void gp_outlet_wake (GpOutlet *self);
+
+/* Takes no more profiles, and tells the destination once it has been offered
+ * the last. */
+void gp_outlet_close (GpOutlet *self);
+
+/* Undoes gp_outlet_close(), and wakes the outlet. */
+void gp_outlet_open (GpOutlet *self);
+
+/* Waits until the destination has been offered all that is queued. Gives up,
+ * with one notice, once it has been busy for @patience_ms. */
+void gp_outlet_flush (GpOutlet *self, guint patience_ms);
+
+/* Delivers what is queued on this thread, prepared or not. A delivery that
+ * another thread has begun comes first, but that thread may be waiting for this
+ * one: it is overtaken after a second, or after five if @is_worth_waiting. */
+void gp_outlet_drain (
+    GpOutlet *self, gboolean (*is_worth_waiting) (gpointer), gpointer data);
