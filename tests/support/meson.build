@@ -8,3 +8,11 @@ test_env = environment({
 test_env.set('GST_PLUGIN_PATH_1_0',
   meson.project_build_root() / 'plugin' / 'gst',
   meson.project_build_root() / 'tests' / 'elements')
+
+# For tests that run profiled pipelines.
+support_dep = declare_dependency(
+  link_with: static_library('support', 'results.c', 'watch.c',
+    include_directories: '..',
+    dependencies: test_deps),
+  include_directories: '..',
+  dependencies: test_deps)
