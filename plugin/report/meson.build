@@ -19,6 +19,7 @@ offline_sources += files(
 )
 
 subdir('verdict')
+subdir('diff')
 subdir('dot')
 subdir('html')
 subdir('mediapipe')

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* The figures that two runs are compared by, and how sure a run is of each. */
+
+#pragma once
+
+#include "report/columns.h"
+#include "report/diff/change.h"
+
+typedef enum {
+  GP_FIGURE_TIME,
+  GP_FIGURE_LATENCY,
+  GP_FIGURE_FPS,
+  GP_N_FIGURES,
+} GpFigure;
+
+/* What held for one pipeline's whole run. It borrows from the profile. */
+typedef struct _GpConditions GpConditions;
+
+GpConditions *gp_conditions_new (const GpProfile *profile);
+void gp_conditions_free (GpConditions *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpConditions, gp_conditions_free)
+
+/* In these, @row is an element's or a span's. The column is NULL if the row has
+ * no such figure; a sink's latency is that from end to end. */
+const GpColumn *gp_figure_column (GpFigure figure, const GpRow *row);
+GpEstimate gp_figure_estimate (
+    GpFigure figure, const GpRow *row, const GpConditions *conditions);
+
+/* FALSE for a latency that is mostly backlog: behind a source that is not live,
+ * a queue fills up when what is before it gets faster. */
+gboolean gp_figure_is_a_cost (
+    GpFigure figure, const GpRow *row, const GpConditions *conditions);
