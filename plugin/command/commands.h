@@ -19,6 +19,7 @@ enum {
  * main.c has the table of them. */
 int gp_command_run (int argc, char **argv);
 int gp_command_report (int argc, char **argv);
+int gp_command_diff (int argc, char **argv);
 int gp_command_top (int argc, char **argv);
 
 /* Prints the command's name and the message as one line on stderr, with control

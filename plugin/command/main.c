@@ -20,6 +20,7 @@ typedef struct {
 static const Command commands[] = {
   { "run", "Run a program with its pipelines profiled", gp_command_run },
   { "report", "Print the figures in profile files", gp_command_report },
+  { "diff", "Compare two runs, or fail on a regression", gp_command_diff },
 #ifdef HAVE_TOP
   { "top", "Watch a profile file as it grows", gp_command_top },
 #endif

@@ -1,5 +1,6 @@
 command_sources = files(
   'child.c',
+  'diff.c',
   'main.c',
   'paths.c',
   'plugin-path.c',

@@ -2,6 +2,7 @@
 
 #include "command/progress.h"
 
+#include "command/commands.h"
 #include "report/grid.h"
 
 #include <math.h>
@@ -49,4 +50,11 @@ gp_progress_erase (GpProgress *self)
   if (self->shown)
     fputs (ERASE_LINE, stderr);
   self->shown = FALSE;
+}
+
+void
+gp_progress_warn (GpProgress *self, const gchar *message)
+{
+  gp_progress_erase (self);
+  gp_command_say ("warning: %s", message);
 }

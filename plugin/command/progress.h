@@ -22,3 +22,6 @@ void gp_progress_show (GpProgress *self, gdouble fraction);
 
 /* Call it before printing anything else. */
 void gp_progress_erase (GpProgress *self);
+
+/* Erases it, and says @message as a warning. */
+void gp_progress_warn (GpProgress *self, const gchar *message);

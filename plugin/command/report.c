@@ -158,13 +158,6 @@ configure (
               reporter, options->format, error));
 }
 
-static void
-show_warning (GpProgress *progress, const gchar *message)
-{
-  gp_progress_erase (progress);
-  gp_command_say ("warning: %s", message);
-}
-
 /* Returns how many could be read, after saying why the others could not. */
 static guint
 read_files (GstGraphProfileReporter *reporter, const GPtrArray *paths)
@@ -175,7 +168,7 @@ read_files (GstGraphProfileReporter *reporter, const GPtrArray *paths)
   g_signal_connect_swapped (
       reporter, "progress", G_CALLBACK (gp_progress_show), &progress);
   g_signal_connect_swapped (
-      reporter, "warning", G_CALLBACK (show_warning), &progress);
+      reporter, "warning", G_CALLBACK (gp_progress_warn), &progress);
 
   for (guint i = 0; i < paths->len; i++) {
     g_autoptr (GError) error = NULL;
@@ -244,7 +237,7 @@ gp_command_report (int argc, char **argv)
   GpProgress no_progress = { 0 };
 
   g_signal_connect_swapped (
-      reporter, "warning", G_CALLBACK (show_warning), &no_progress);
+      reporter, "warning", G_CALLBACK (gp_progress_warn), &no_progress);
   if (!gst_graph_profile_reporter_print (reporter, &error))
     return fail (error);
   return good_columns && good_files == paths->len ? GP_EXIT_SUCCESS

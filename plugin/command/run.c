@@ -100,6 +100,19 @@ is_params (const gchar *argument)
   return argument[strcspn (argument, "=/")] == '=';
 }
 
+/* The word after a switch, as in "--summary false -- app", is its value only
+ * where a "--" is still to come: "true" and "false" are programs too. */
+static const gchar *
+take_switch_value (char **argv)
+{
+  const gchar *const *rest = (const gchar *const *) argv + optind;
+
+  if (rest[0] && gp_setting_is_switch_word (rest[0]) &&
+      g_strv_contains (rest, "--"))
+    return argv[optind++];
+  return "true";
+}
+
 /* Returns the program's arguments; or NULL, and *@status to exit with. */
 static GStrv
 parse_arguments (int argc, char **argv, GpSettings *settings, int *status)
@@ -131,8 +144,8 @@ parse_arguments (int argc, char **argv, GpSettings *settings, int *status)
     if (found > OPTION_NEGATE)
       gp_settings_set_text (settings, found - OPTION_NEGATE, "false");
     else if (found > OPTION_SET)
-      gp_settings_set_text (
-          settings, found - OPTION_SET, optarg ? optarg : "true");
+      gp_settings_set_text (settings, found - OPTION_SET,
+          optarg ? optarg : take_switch_value (argv));
     else if (argument && is_params (argument))
       gp_settings_parse (settings, argv[optind++]);
     else

@@ -58,6 +58,9 @@ GpSettingId gp_setting_find (const gchar *key);
 /* Returns the name of the setting that @key is probably a slip for, or NULL. */
 const gchar *gp_setting_suggest (const gchar *key);
 
+/* Whether @text is "true", "off" or another value of a flag. */
+gboolean gp_setting_is_switch_word (const gchar *text);
+
 /* Sets a setting from a value as people type it; a list grows by it. A bad
  * value gets one notice, and FALSE is returned if nothing of it applied. */
 gboolean gp_settings_set_text (

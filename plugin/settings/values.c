@@ -74,6 +74,14 @@ parse_flag (const gchar *text, gboolean *result)
   return TRUE;
 }
 
+gboolean
+gp_setting_is_switch_word (const gchar *text)
+{
+  gboolean on = FALSE;
+
+  return parse_flag (text, &on);
+}
+
 static gboolean
 parse_clock (const gchar *text, GpIntervalClock *result)
 {
