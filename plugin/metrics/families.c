@@ -47,6 +47,9 @@ static const GpFamily pipeline_families[] = {
       .number = pipeline_stalled },
   { "gst_pipeline_stalls_total", GP_METRIC_COUNTER,
       "Times that the pipeline has stalled.", .number = pipeline_new_stalls },
+  { "gst_pipeline_cpu_bound", GP_METRIC_GAUGE,
+      "1 while the verdict is that threads wait for a core, else 0.",
+      .verdict = GP_VERDICT_CPU },
 };
 
 static gdouble
@@ -55,7 +58,7 @@ bytes_through (const GpElement *element, GpPadFlags direction)
   gdouble bytes = NAN;
 
   for (guint i = 0; i < element->pads->len; i++) {
-    const GpPad *pad = &g_array_index (element->pads, GpPad, i);
+    const GpPad *pad = gp_element_pad (element, i);
 
     if ((pad->flags & GP_PAD_SOURCE) == direction)
       bytes = (isnan (bytes) ? 0 : bytes) + (gdouble) pad->flow.bytes;
@@ -75,48 +78,16 @@ element_bytes_out (gconstpointer item)
   return bytes_through (item, GP_PAD_SOURCE);
 }
 
-static GpThreadTime
-thread_time (const GpElement *element)
-{
-  GpThreadTime sum = { 0 };
-
-  for (guint i = 0; i < element->pads->len; i++) {
-    const GpThreadTime *time = &g_array_index (element->pads, GpPad, i).time;
-
-    sum.cpu_ns += time->cpu_ns;
-    sum.blocked_ns += time->blocked_ns;
-  }
-  return sum;
-}
-
 static gdouble
 element_cpu (gconstpointer item)
 {
-  return seconds (thread_time (item).cpu_ns);
+  return seconds (gp_element_thread_time (item).cpu_ns);
 }
 
 static gdouble
 element_blocked (gconstpointer item)
 {
-  return seconds (thread_time (item).blocked_ns);
-}
-
-/* It starts at 0 wherever drops can be seen, or increase() would miss the
- * first of them. */
-static gdouble
-element_dropped (gconstpointer item)
-{
-  const GpElement *element = item;
-
-  if (element->flags & GP_ELEMENT_DROPS_UNKNOWN && element->dropped == 0)
-    return NAN;
-  return (gdouble) element->dropped;
-}
-
-static gdouble
-element_unmatched (gconstpointer item)
-{
-  return (gdouble) ((const GpElement *) item)->matches[GP_MATCH_NONE];
+  return seconds (gp_element_thread_time (item).blocked_ns);
 }
 
 static const GpDistribution *
@@ -165,14 +136,20 @@ static const GpFamily element_families[] = {
   { "gst_element_out_bytes_total", GP_METRIC_COUNTER, "Bytes pushed.",
       .number = element_bytes_out },
   { "gst_element_dropped_total", GP_METRIC_COUNTER, "Inputs thrown away.",
-      .number = element_dropped },
+      .column = "dropped" },
   { "gst_element_unmatched_total", GP_METRIC_COUNTER,
       "Outputs that could not be paired with an input, and have no latency.",
-      .number = element_unmatched },
+      .column = "unmatched" },
   { "gst_element_cpu_seconds_total", GP_METRIC_COUNTER,
       "The element's own time on the CPU.", .number = element_cpu },
   { "gst_element_blocked_seconds_total", GP_METRIC_COUNTER,
       "Time that upstream waited here for room.", .number = element_blocked },
+  { "gst_element_bottleneck", GP_METRIC_GAUGE,
+      "1 while the verdict is that this element limits the pipeline, else 0.",
+      .verdict = GP_VERDICT_BOTTLENECK },
+  { "gst_element_stalling", GP_METRIC_GAUGE,
+      "1 while the verdict is that this element holds a stall, else 0.",
+      .verdict = GP_VERDICT_STALLED },
   { "gst_element_time_seconds", GP_METRIC_HISTOGRAM,
       "The element's own work on a buffer.", .samples = element_time },
   { "gst_element_latency_seconds", GP_METRIC_HISTOGRAM,
@@ -202,12 +179,6 @@ span_latency (gconstpointer item)
 }
 
 static gdouble
-span_incomplete (gconstpointer item)
-{
-  return (gdouble) ((const GpSpan *) item)->incomplete;
-}
-
-static gdouble
 span_busy (gconstpointer item)
 {
   return seconds (((const GpSpan *) item)->busy_ns);
@@ -218,7 +189,7 @@ static const GpFamily span_families[] = {
       "From a frame's arrival until it has left every end.",
       .samples = span_latency },
   { "gst_span_incomplete_total", GP_METRIC_COUNTER,
-      "Frames that never finished.", .number = span_incomplete },
+      "Frames that never finished.", .column = "incomplete" },
   { "gst_span_busy_seconds_total", GP_METRIC_COUNTER,
       "Time with at least one frame inside.", .number = span_busy },
 };
@@ -231,8 +202,12 @@ const GpFamilySet gp_families[GP_N_SUBJECTS] = {
 };
 
 gdouble
-gp_family_read (const GpFamily *self, const GpRow *row)
+gp_family_read (
+    const GpFamily *self, const GpRow *row, const GpVerdict *verdict)
 {
+  if (self->verdict != GP_VERDICT_UNKNOWN)
+    return verdict->kind == self->verdict &&
+        (row->set != &gp_element_columns || verdict->element == row->item);
   if (!self->column)
     return self->number (row->item);
 

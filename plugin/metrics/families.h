@@ -5,6 +5,7 @@
 #pragma once
 
 #include "report/columns.h"
+#include "report/verdict/verdict.h"
 
 typedef enum {
   GP_METRIC_COUNTER,
@@ -20,6 +21,9 @@ typedef struct {
    * or else what @number returns: NAN when it is not known. */
   const gchar *column;
   gdouble (*number) (gconstpointer item);
+  /* A gauge that is 1 while the verdict is of this kind and, for an element,
+   * names it. */
+  GpVerdictKind verdict;
   /* A histogram's samples in one interval, or NULL. */
   const GpDistribution *(*samples) (gconstpointer item);
 } GpFamily;
@@ -45,4 +49,5 @@ typedef struct {
 extern const GpFamilySet gp_families[GP_N_SUBJECTS];
 
 /* In base units; NAN when it is not known. */
-gdouble gp_family_read (const GpFamily *self, const GpRow *row);
+gdouble gp_family_read (
+    const GpFamily *self, const GpRow *row, const GpVerdict *verdict);

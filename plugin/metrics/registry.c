@@ -183,13 +183,13 @@ obtain_entry_locked (
 }
 
 static void
-add_row_locked (
-    GpRegistry *self, Pipeline *pipeline, GpSubject subject, const GpRow *row)
+add_row_locked (GpRegistry *self, Pipeline *pipeline, GpSubject subject,
+    const GpRow *row, const GpVerdict *verdict)
 {
   Entry *entry = obtain_entry_locked (self, pipeline, subject, row->name);
 
   entry->seen_ns = self->now_ns;
-  gp_series_add (entry->series, row);
+  gp_series_add (entry->series, row, verdict);
   if (entry->shared || pipeline->shared)
     gp_series_retire_gauges (entry->series);
 }
@@ -230,6 +230,7 @@ gp_registry_add (GpRegistry *self, const GpProfile *profile, guint64 now_ns)
 {
   g_autoptr (GArray) elements = gp_element_rows (profile);
   g_autoptr (GArray) spans = gp_span_rows (profile);
+  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
       g_mutex_locker_new (&self->lock);
 
@@ -243,16 +244,16 @@ gp_registry_add (GpRegistry *self, const GpProfile *profile, guint64 now_ns)
   GpPipelineInterval interval = { profile, pipeline->stalled };
   GpRow own = { .name = pipeline->shared ? OTHER : profile->pipeline,
     .item = &interval };
-  add_row_locked (self, pipeline, GP_SUBJECT_PIPELINE, &own);
+  add_row_locked (self, pipeline, GP_SUBJECT_PIPELINE, &own, verdict);
   pipeline->stalled = profile->stall != NULL;
 
   retire_gauges_locked (pipeline, GP_SUBJECT_ELEMENT);
   for (guint i = 0; i < elements->len; i++)
     add_row_locked (self, pipeline, GP_SUBJECT_ELEMENT,
-        &g_array_index (elements, GpRow, i));
+        &g_array_index (elements, GpRow, i), verdict);
   for (guint i = 0; i < spans->len; i++)
-    add_row_locked (
-        self, pipeline, GP_SUBJECT_SPAN, &g_array_index (spans, GpRow, i));
+    add_row_locked (self, pipeline, GP_SUBJECT_SPAN,
+        &g_array_index (spans, GpRow, i), verdict);
 }
 
 void

@@ -116,7 +116,7 @@ add_samples (Total *total, const GpDistribution *samples)
 }
 
 void
-gp_series_add (GpSeries *self, const GpRow *row)
+gp_series_add (GpSeries *self, const GpRow *row, const GpVerdict *verdict)
 {
   const GpFamilySet *set = &gp_families[self->subject];
 
@@ -126,9 +126,9 @@ gp_series_add (GpSeries *self, const GpRow *row)
     if (family->type == GP_METRIC_HISTOGRAM)
       add_samples (&self->totals[i], family->samples (row->item));
     else if (family->type == GP_METRIC_COUNTER)
-      add_growth (&self->totals[i], gp_family_read (family, row));
+      add_growth (&self->totals[i], gp_family_read (family, row, verdict));
     else
-      self->totals[i].value = gp_family_read (family, row);
+      self->totals[i].value = gp_family_read (family, row, verdict);
   }
 }
 

@@ -17,7 +17,7 @@ GpSeries *gp_series_new (GpSubject subject, const gchar *labels);
 GpSeries *gp_series_copy (const GpSeries *self);
 void gp_series_free (GpSeries *self);
 
-void gp_series_add (GpSeries *self, const GpRow *row);
+void gp_series_add (GpSeries *self, const GpRow *row, const GpVerdict *verdict);
 
 /* Once the subject is gone, its last levels would mislead. A pipeline's gauges
  * are states, and become 0; the others vanish. */
