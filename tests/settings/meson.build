@@ -4,3 +4,7 @@ test('settings',
       meson.project_source_root() / 'docs' / 'settings.md'),
     dependencies: test_deps),
   env: test_env, suite: 'settings')
+
+if can_fuzz
+  executable('fuzz-settings', 'fuzz-settings.c', kwargs: fuzzer)
+endif
