@@ -21,12 +21,13 @@ gp_trace_epoch (void)
 void
 gp_profile_add_trace (GpProfile *self, const GPtrArray *runs)
 {
-  for (guint i = 0; runs && i < runs->len; i++) {
-    if (!self->trace)
-      self->trace =
-          g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  if (!runs)
+    return;
+  if (!self->trace)
+    self->trace =
+        g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  for (guint i = 0; i < runs->len; i++)
     g_ptr_array_add (self->trace, g_bytes_ref (g_ptr_array_index (runs, i)));
-  }
 }
 
 guint64

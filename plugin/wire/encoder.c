@@ -7,6 +7,7 @@
 #include "wire/pack.h"
 #include "wire/record.h"
 #include "wire/scribe.h"
+#include "wire/trace-writer.h"
 
 /* How far the lists of names grow in a file, after its first graph. */
 #define MAX_LISTED_NAMES 4096
@@ -23,8 +24,13 @@ typedef struct {
   guint64 graph_id;
   /* The description has changed, and the output has yet to get it. */
   gboolean graph_is_due;
-  /* The latest config, encoded; only for GP_ENCODING_MESSAGES. */
+  /* The latest config, encoded, and its ids; only for GP_ENCODING_MESSAGES. */
   GBytes *config;
+  GpNumbering *numbering;
+  /* NULL until a profile has a trace. */
+  GpTraceWriter *trace_writer;
+  /* Events of the profile begun last that could not be written. */
+  guint64 trace_left_out;
 } Pipeline;
 
 struct _GpEncoder {
@@ -44,6 +50,8 @@ pipeline_free (gpointer data)
 
   g_clear_pointer (&self->labels, gp_labels_free);
   g_clear_pointer (&self->config, g_bytes_unref);
+  g_clear_pointer (&self->numbering, gp_numbering_free);
+  g_clear_pointer (&self->trace_writer, gp_trace_writer_free);
   gp_profile_free (self->description);
   g_free (self);
 }
@@ -115,23 +123,22 @@ append_names (GByteArray *out, const GpNumbering *numbering)
   append_message (out, &message.base);
 }
 
-/* New caps alone make no new config. */
-static void
+/* Returns whether the names are due, as does announce_in_file(). New caps alone
+ * make no new config. */
+static gboolean
 announce_in_message (Pipeline *pipeline, const GpGraph *graph, GByteArray *out)
 {
-  GpNumbering *numbering = gp_numbering_new ();
-
-  pipeline->labels =
-      gp_labels_new (numbering, pipeline->description, graph, NULL);
-
   g_autoptr (GBytes) previous = pipeline->config;
 
+  g_clear_pointer (&pipeline->numbering, gp_numbering_free);
+  pipeline->numbering = gp_numbering_new ();
+  pipeline->labels =
+      gp_labels_new (pipeline->numbering, pipeline->description, graph, NULL);
   pipeline->config = encode_config (pipeline, graph);
-  if (!previous || !g_bytes_equal (previous, pipeline->config)) {
-    append_bytes (out, pipeline->config);
-    append_names (out, numbering);
-  }
-  gp_numbering_free (numbering);
+  if (previous && g_bytes_equal (previous, pipeline->config))
+    return FALSE;
+  append_bytes (out, pipeline->config);
+  return TRUE;
 }
 
 static guint
@@ -141,7 +148,7 @@ count_names (const GpNumbering *numbering)
 }
 
 /* A second config would merge with the first, and double its nodes. */
-static void
+static gboolean
 announce_in_file (GpEncoder *self, Pipeline *pipeline, const GpGraph *graph,
     const GpLabels *previous, GByteArray *out)
 {
@@ -158,8 +165,32 @@ announce_in_file (GpEncoder *self, Pipeline *pipeline, const GpGraph *graph,
     append_bytes (out, config);
     self->numbering->max_names = MAX_LISTED_NAMES;
   }
-  if (count_names (self->numbering) > n_known)
-    append_names (out, self->numbering);
+  return count_names (self->numbering) > n_known;
+}
+
+/* Returns whether the names are due. */
+static gboolean
+describe (GpEncoder *self, const GpProfile *profile, GByteArray *out)
+{
+  Pipeline *pipeline = self->current;
+
+  if (pipeline->description &&
+      gp_description_equal (pipeline->description, profile))
+    return FALSE;
+
+  GpLabels *previous = pipeline->labels;
+
+  gp_profile_free (pipeline->description);
+  pipeline->description = gp_description_copy (profile);
+  pipeline->graph_is_due = TRUE;
+
+  g_autoptr (GpGraph) graph = gp_graph_new (pipeline->description);
+  gboolean names_are_due = self->encoding == GP_ENCODING_FILE
+      ? announce_in_file (self, pipeline, graph, previous, out)
+      : announce_in_message (pipeline, graph, out);
+
+  g_clear_pointer (&previous, gp_labels_free);
+  return names_are_due;
 }
 
 void
@@ -173,23 +204,21 @@ gp_encoder_begin (GpEncoder *self, const GpProfile *profile, GByteArray *out)
         self->pipelines, g_strdup (profile->pipeline), pipeline);
   }
   self->current = pipeline;
-  if (pipeline->description &&
-      gp_description_equal (pipeline->description, profile))
-    return;
+  pipeline->trace_left_out = 0;
 
-  GpLabels *previous = pipeline->labels;
+  gboolean names_are_due = describe (self, profile, out);
+  GpTraceNames names = { self->numbering ? self->numbering
+                                         : pipeline->numbering,
+    pipeline->labels, names_are_due };
 
-  gp_profile_free (pipeline->description);
-  pipeline->description = gp_description_copy (profile);
-  pipeline->graph_is_due = TRUE;
-
-  g_autoptr (GpGraph) graph = gp_graph_new (pipeline->description);
-
-  if (self->encoding == GP_ENCODING_FILE)
-    announce_in_file (self, pipeline, graph, previous, out);
-  else
-    announce_in_message (pipeline, graph, out);
-  g_clear_pointer (&previous, gp_labels_free);
+  if (profile->trace) {
+    if (!pipeline->trace_writer)
+      pipeline->trace_writer = gp_trace_writer_new ();
+    pipeline->trace_left_out =
+        gp_trace_writer_write (pipeline->trace_writer, profile, &names, out);
+  } else if (names_are_due) {
+    append_names (out, names.numbering);
+  }
 }
 
 /* By content, so that a decoder that has missed a message, or has outlived an
@@ -241,7 +270,11 @@ static void
 append_head (GByteArray *out, Pipeline *pipeline, const GpProfile *profile)
 {
   g_auto (GpArena) arena = { 0 };
-  Graphprofile__PipelineProfile *message = gp_pack_head (&arena, profile);
+  GpProfile counted = *profile;
+
+  counted.trace_dropped += pipeline->trace_left_out;
+
+  Graphprofile__PipelineProfile *message = gp_pack_head (&arena, &counted);
 
   if (pipeline->graph_is_due) {
     message->graph =

@@ -40,7 +40,7 @@ GBytes *gp_encoder_encode (
     GpEncoder *self, const GpProfile *profile, const GpVerdictText *verdict);
 
 /* The same in two halves, appended to @out. Between them the ids of @profile
- * are known, and the caller may append graph_trace records. */
+ * are known. */
 void gp_encoder_begin (
     GpEncoder *self, const GpProfile *profile, GByteArray *out);
 void gp_encoder_finish (GpEncoder *self, const GpProfile *profile,

@@ -1,4 +1,3 @@
-offline_sources += files('trace-reader.c')
 core_sources += files(
   'arena.c',
   'description.c',
@@ -7,11 +6,15 @@ core_sources += files(
   'pack-mediapipe.c',
   'pack.c',
   'record.c',
+  'trace-call.c',
+  'trace-ids.c',
+  'trace-writer.c',
 )
 
 offline_sources += files(
   'decoder.c',
   'input.c',
   'reader.c',
+  'trace-reader.c',
   'unpack.c',
 )

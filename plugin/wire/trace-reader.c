@@ -45,13 +45,14 @@ read_slice (GpCursor cursor, GpTraceSlice *slice)
 {
   while (gp_cursor_next (&cursor)) {
     if (cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_OFFSET))
-      slice->offset_ns = (gint64) (cursor.value >> 1 ^ -(cursor.value & 1));
+      slice->offset_ns = cursor.value;
     else if (cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_DURATION))
       slice->duration_ns = cursor.value;
     else if (cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_OWN))
       slice->own_ns = cursor.value;
-    else if (cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_HANDED_OVER))
-      slice->handed_over = cursor.value != 0;
+    else if (cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_EARLIER_INPUTS))
+      slice->earlier_inputs = cursor.value;
+    slice->timed |= cursor.tag == GP_VARINT_TAG (GP_SLICE_FIELD_DURATION);
   }
   return !cursor.damaged;
 }
@@ -85,7 +86,6 @@ read_record_field (Reader *self, const GpCursor *field, GpTraceRecord *record)
     case GP_BYTES_TAG (GP_RECORD_FIELD_OUTPUT):
       return read_packet (gp_cursor_enter (field), &self->outputs);
     case GP_BYTES_TAG (GP_FIELD_GST):
-      record->has_slice = TRUE;
       return read_slice (gp_cursor_enter (field), &record->slice);
     default:
       return TRUE;

@@ -18,12 +18,14 @@ typedef struct {
 
 /* Where a call lies on its thread, which only our own files say. */
 typedef struct {
+  /* FALSE in all but the first record of a call, which lack the times. */
+  gboolean timed;
   /* From the record's start. */
-  gint64 offset_ns;
+  guint64 offset_ns;
   guint64 duration_ns;
   guint64 own_ns;
-  /* Its input had come in by an earlier call. */
-  gboolean handed_over;
+  /* The first so many inputs had come in by earlier calls. */
+  guint64 earlier_inputs;
 } GpTraceSlice;
 
 /* Times are from the base time of the GraphTrace. */
@@ -34,7 +36,6 @@ typedef struct {
   gint64 input_timestamp;
   gboolean has_start;
   gboolean has_finish;
-  gboolean has_slice;
   gint64 start_us;
   gint64 finish_us;
   GpTraceSlice slice;
