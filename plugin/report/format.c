@@ -7,6 +7,7 @@
 #include "report/json.h"
 #include "report/report.h"
 #include "report/summary.h"
+#include "report/timeline/spool.h"
 
 gboolean
 gp_format_put (GString *text, FILE *out)
@@ -32,8 +33,8 @@ summarise (const GPtrArray *totals)
 static gboolean
 write_table (const GpReport *report, FILE *out, GError **error)
 {
-  if (!report->selection.patterns && !report->selection.kind &&
-      !report->compact)
+  if (!report->mediapipe && !report->selection.patterns &&
+      !report->selection.kind && !report->compact)
     return gp_format_put (summarise (report->totals), out);
 
   g_autoptr (GpTable) table = gp_report_get_table (report, NULL);
@@ -53,6 +54,10 @@ write_json (const GpReport *report, FILE *out, GError **error)
 {
   g_autoptr (GpTable) table = gp_report_get_table (report, NULL);
 
+  if (report->mediapipe)
+    return gp_format_put (
+        gp_json_from_table (GP_MEDIAPIPE_GRAPH_NAME, table, report->compact),
+        out);
   return gp_format_put (
       gp_json_from_profiles (report->totals, table, report->compact), out);
 }
@@ -78,6 +83,7 @@ const GpFormat *const gp_formats[] = {
   &json_format,
   &dot_format,
   &gp_html_format,
+  &gp_trace_format,
   NULL,
 };
 

@@ -36,6 +36,7 @@ gp_report_free (GpReport *self)
 {
   if (self->collector)
     self->collector->free_state (self->state);
+  g_clear_pointer (&self->mediapipe, gp_mediapipe_log_free);
   g_free (self->selection.patterns);
   g_ptr_array_unref (self->totals);
   g_hash_table_unref (self->runs);
@@ -45,7 +46,20 @@ gp_report_free (GpReport *self)
 static gboolean
 has_input (const GpReport *self)
 {
-  return g_hash_table_size (self->runs) > 0;
+  return g_hash_table_size (self->runs) > 0 || self->mediapipe;
+}
+
+void
+gp_report_warn (const GpReport *self, const gchar *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree gchar *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  if (self->listener.warning)
+    self->listener.warning (message, self->listener.user_data);
 }
 
 gboolean
@@ -118,11 +132,38 @@ add_to_total (GpReport *self, Run *run, const GpProfile *profile)
   gp_profile_fold_gone (run->total);
 }
 
+/* Returns why @record does not go with the report, or NULL. */
+static const gchar *
+find_mismatch (const GpReport *self, const GpRecord *record)
+{
+  if (has_input (self) && record->foreign != (self->mediapipe != NULL))
+    return "MediaPipe's logs and GStreamer's profiles have different columns, "
+           "and cannot share a report";
+  if (record->foreign &&
+      (self->range.from_us > 0 || self->range.to_us != G_MAXINT64))
+    return "a MediaPipe log cannot be cut to a time range";
+  if (record->foreign && self->selection.kind &&
+      self->selection.kind != gp_row_kinds)
+    return "a MediaPipe log has no rows but its calculators";
+  return NULL;
+}
+
 static gboolean
 add_record (GpReport *self, const GpRecord *record, GError **error)
 {
+  const gchar *mismatch = find_mismatch (self, record);
   gboolean in_range = TRUE;
 
+  if (mismatch) {
+    g_set_error_literal (
+        error, GP_REPORT_ERROR, GP_REPORT_ERROR_USAGE, mismatch);
+    return FALSE;
+  }
+  if (record->foreign) {
+    if (!self->mediapipe)
+      self->mediapipe = gp_mediapipe_log_new ();
+    gp_mediapipe_log_add (self->mediapipe, record);
+  }
   if (record->profile) {
     Run *run = follow_run (self, record->profile);
 
@@ -164,8 +205,21 @@ add_records (
 
   if (!failure)
     return TRUE;
+  if (failure->domain == GP_REPORT_ERROR)
+    g_prefix_error (&failure, "%s: ", gp_reader_get_name (reader));
   g_propagate_error (error, failure);
   return FALSE;
+}
+
+static void
+end_mediapipe_file (GpReport *self, const gchar *name)
+{
+  const gchar *flaw = gp_mediapipe_log_end_file (self->mediapipe);
+
+  if (flaw)
+    gp_report_warn (self, "%s: %s", name, flaw);
+  g_ptr_array_set_size (self->totals, 0);
+  g_ptr_array_add (self->totals, gp_mediapipe_log_to_profile (self->mediapipe));
 }
 
 gboolean
@@ -183,14 +237,19 @@ gp_report_add_file (GpReport *self, const gchar *path, GError **error)
 
   if (collector && collector->end_file)
     collector->end_file (self->state);
-  if (warning && self->listener.warning)
-    self->listener.warning (warning, self->listener.user_data);
+  if (self->mediapipe)
+    end_mediapipe_file (self, gp_reader_get_name (reader));
+  if (warning)
+    gp_report_warn (self, "%s", warning);
   return whole;
 }
 
 GpTable *
 gp_report_get_table (const GpReport *self, GString *complaints)
 {
+  if (self->mediapipe)
+    return gp_mediapipe_log_get_table (
+        self->mediapipe, self->selection.patterns, complaints);
   return gp_selection_apply (&self->selection, self->totals, complaints);
 }
 

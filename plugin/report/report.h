@@ -7,6 +7,7 @@
 #pragma once
 
 #include "report/format.h"
+#include "report/mediapipe/log.h"
 #include "report/range.h"
 #include "report/selection.h"
 
@@ -39,6 +40,9 @@ struct _GpReport {
   gpointer state;
   /* GpProfile *: each pipeline's whole run, in the order first seen. */
   GPtrArray *totals;
+  /* NULL unless the input is MediaPipe's. @totals is then a likeness of it, and
+   * tables have MediaPipe's columns. */
+  GpMediapipeLog *mediapipe;
 
   /* A pipeline's name to its Run. */
   GHashTable *runs;
@@ -63,5 +67,9 @@ gboolean gp_report_add_file (GpReport *self, const gchar *path, GError **error);
 /* The chosen columns of the chosen rows, of all pipelines. It borrows from
  * @self. Each bad pattern adds a line to @complaints, which may be NULL. */
 GpTable *gp_report_get_table (const GpReport *self, GString *complaints);
+
+/* Tells the listener. */
+void gp_report_warn (const GpReport *self, const gchar *format, ...)
+    G_GNUC_PRINTF (2, 3);
 
 gboolean gp_report_write (const GpReport *self, FILE *out, GError **error);

@@ -376,6 +376,12 @@ gp_reader_next (GpReader *self, GError **error)
 }
 
 const gchar *
+gp_reader_get_name (const GpReader *self)
+{
+  return self->name;
+}
+
+const gchar *
 gp_reader_get_warning (const GpReader *self)
 {
   return self->warning;

@@ -43,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpReader, gp_reader_free)
  * has nothing whole in it is an error, unless it is being followed. */
 GpRecord *gp_reader_next (GpReader *self, GError **error);
 
+/* The file, as messages call it. */
+const gchar *gp_reader_get_name (const GpReader *self);
+
 /* What was left out because the file is torn or damaged, or NULL. */
 const gchar *gp_reader_get_warning (const GpReader *self);
 

@@ -7,6 +7,9 @@
 
 #include "report/columns.h"
 
+/* What stands for the name of a pipeline. */
+#define GP_MEDIAPIPE_GRAPH_NAME "mediapipe"
+
 /* Kept by Welford's method, as MediaPipe does, so that the last digit rounds
  * the same way. */
 typedef struct {

@@ -348,11 +348,12 @@ find_calculators (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
   }
 }
 
-void
+GpCallCounts
 gp_calls_settle (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
 {
   g_autofree Branch *stack =
       g_new0 (Branch, g_hash_table_size (self->nodes) + 1);
+  GpCallCounts counts = { self->calls->len };
 
   find_calculators (self, find, user_data);
   for (guint i = 0; i < self->inputs->len; i++) {
@@ -361,6 +362,9 @@ gp_calls_settle (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
     input->producer =
         gp_packet_index_find (self->producers, input->stream, input->timestamp);
   }
-  for (guint i = 0; i < self->calls->len; i++)
+  for (guint i = 0; i < self->calls->len; i++) {
     settle_call (self, i, stack);
+    counts.unnamed += call_at (self, i)->node->calculator->name[0] == '\0';
+  }
+  return counts;
 }

@@ -21,6 +21,11 @@ gboolean gp_calls_add_trace (GpCalls *self, const guint8 *data, gsize size);
 typedef GpCalculator *(*GpCalculatorFinder) (
     const gchar *name, gpointer user_data);
 
+typedef struct {
+  guint all;
+  guint unnamed;
+} GpCallCounts;
+
 /* Adds each call to its calculator. Once only. */
-void gp_calls_settle (
+GpCallCounts gp_calls_settle (
     GpCalls *self, GpCalculatorFinder find, gpointer user_data);

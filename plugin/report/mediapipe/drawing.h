@@ -4,8 +4,6 @@
 
 #include "report/mediapipe/calculator.h"
 
-#define GP_MEDIAPIPE_GRAPH_NAME "mediapipe"
-
 /* Describes @calculators (GpCalculator *) as a pipeline, so that the views of
  * one can draw them. It has no histograms, and so no percentiles. */
 GpProfile *gp_calculators_to_profile (

@@ -25,6 +25,7 @@ struct _GpMediapipeLog {
   GTree *calculators;
   /* Of the file being read, or NULL. */
   GpCalls *calls;
+  gboolean damaged;
 };
 
 static gint
@@ -66,23 +67,6 @@ find_calculator (const gchar *name, gpointer user_data)
   return calculator;
 }
 
-gboolean
-gp_mediapipe_log_add_trace (
-    GpMediapipeLog *self, const guint8 *data, gsize size)
-{
-  if (!self->calls)
-    self->calls = gp_calls_new (&self->totals);
-  return gp_calls_add_trace (self->calls, data, size);
-}
-
-void
-gp_mediapipe_log_end_file (GpMediapipeLog *self)
-{
-  if (self->calls)
-    gp_calls_settle (self->calls, find_calculator, self);
-  g_clear_pointer (&self->calls, gp_calls_free);
-}
-
 /* The config has "name", "TAG:name" or "TAG:index:name". */
 static void
 declare_stream (GHashTable *streams, const GpCursor *field)
@@ -113,9 +97,8 @@ add_node (GpMediapipeLog *self, GpCursor cursor)
   return !cursor.damaged;
 }
 
-gboolean
-gp_mediapipe_log_add_config (
-    GpMediapipeLog *self, const guint8 *data, gsize size)
+static gboolean
+add_config (GpMediapipeLog *self, const guint8 *data, gsize size)
 {
   GpCursor cursor = gp_cursor_over (data, size);
 
@@ -124,6 +107,40 @@ gp_mediapipe_log_add_config (
       cursor.damaged = !add_node (self, gp_cursor_enter (&cursor));
   }
   return !cursor.damaged;
+}
+
+void
+gp_mediapipe_log_add (GpMediapipeLog *self, const GpRecord *record)
+{
+  if (!self->calls)
+    self->calls = gp_calls_new (&self->totals);
+
+  if (record->field == GP_FIELD_GRAPH_TRACE)
+    self->damaged |=
+        !gp_calls_add_trace (self->calls, record->data, record->size);
+  else if (record->field == GP_FIELD_CONFIG)
+    self->damaged |= !add_config (self, record->data, record->size);
+}
+
+const gchar *
+gp_mediapipe_log_end_file (GpMediapipeLog *self)
+{
+  if (!self->calls)
+    return NULL;
+
+  GpCallCounts counts = gp_calls_settle (self->calls, find_calculator, self);
+  gboolean damaged = self->damaged;
+
+  g_clear_pointer (&self->calls, gp_calls_free);
+  self->damaged = FALSE;
+  if (damaged)
+    return "the file is damaged, and some of it is left out";
+  if (counts.all == 0)
+    return "this MediaPipe log has no PROCESS events; its profiler_config "
+           "needs trace_enabled";
+  if (counts.unnamed == counts.all)
+    return "this MediaPipe log does not name its calculators";
+  return NULL;
 }
 
 static gboolean
@@ -143,20 +160,21 @@ list_named (const GpMediapipeLog *self)
   return list;
 }
 
-GArray *
-gp_mediapipe_log_rows (const GpMediapipeLog *self)
+GpTable *
+gp_mediapipe_log_get_table (
+    const GpMediapipeLog *self, const gchar *patterns, GString *complaints)
 {
   g_autoptr (GPtrArray) named = list_named (self);
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (GpRow));
+  GpTable *table = gp_table_new (&gp_calculator_columns, patterns, complaints);
 
   for (guint i = 0; i < named->len; i++) {
     const GpCalculator *calculator = g_ptr_array_index (named, i);
     GpRow row = { &gp_calculator_columns, calculator->name, calculator, self };
 
     if (g_hash_table_size (calculator->threads) > 0)
-      g_array_append_val (rows, row);
+      gp_rows_add (table->rows, row, NULL);
   }
-  return rows;
+  return table;
 }
 
 GpProfile *

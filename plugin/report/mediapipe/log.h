@@ -6,6 +6,8 @@
 #pragma once
 
 #include "report/mediapipe/calculator.h"
+#include "report/table.h"
+#include "wire/reader.h"
 
 typedef struct _GpMediapipeLog GpMediapipeLog;
 
@@ -13,19 +15,17 @@ GpMediapipeLog *gp_mediapipe_log_new (void);
 void gp_mediapipe_log_free (GpMediapipeLog *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpMediapipeLog, gp_mediapipe_log_free)
 
-/* These take the next encoded GraphTrace or CalculatorGraphConfig of a file,
- * and return FALSE if it is damaged. What came before the damage counts. */
-gboolean gp_mediapipe_log_add_trace (
-    GpMediapipeLog *self, const guint8 *data, gsize size);
-gboolean gp_mediapipe_log_add_config (
-    GpMediapipeLog *self, const guint8 *data, gsize size);
+/* Takes the next record of a file. Of a damaged one, the sound start counts. */
+void gp_mediapipe_log_add (GpMediapipeLog *self, const GpRecord *record);
 
-/* A file's calls count from here on. Ids and packets hold within one file. */
-void gp_mediapipe_log_end_file (GpMediapipeLog *self);
+/* A file's calls count from here on. Ids and packets hold within one file.
+ * Returns what the user should know about it, or NULL. */
+const gchar *gp_mediapipe_log_end_file (GpMediapipeLog *self);
 
-/* Returns a GpRow of gp_calculator_columns for each calculator that has a name
- * and was called, in the order of their names. They borrow from @self. */
-GArray *gp_mediapipe_log_rows (const GpMediapipeLog *self);
+/* It has a row for each calculator that has a name and was called, in the order
+ * of their names, and borrows from @self. See gp_table_new() for the rest. */
+GpTable *gp_mediapipe_log_get_table (
+    const GpMediapipeLog *self, const gchar *patterns, GString *complaints);
 
 /* The calculators as elements and the streams as links, for drawing. */
 GpProfile *gp_mediapipe_log_to_profile (const GpMediapipeLog *self);

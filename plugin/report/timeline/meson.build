@@ -1,1 +1,7 @@
-offline_sources += files('chrome.c', 'recent.c', 'timeline.c', 'tracks.c')
+offline_sources += files(
+  'chrome.c',
+  'recent.c',
+  'spool.c',
+  'timeline.c',
+  'tracks.c',
+)

@@ -36,6 +36,9 @@ struct _GpTimeline {
   GpRecent *halves;
   /* Whether the trace being read is one of ours. */
   gboolean ours;
+  /* Where the latest call of ours began, for those of its records that follow.
+   */
+  GpChromePoint call_start;
 };
 
 static void
@@ -48,10 +51,9 @@ name_free (gpointer data)
   g_free (name);
 }
 
-static void
-on_node_name (guint node, const gchar *text, gpointer user_data)
+void
+gp_timeline_name_node (GpTimeline *self, guint node, const gchar *text)
 {
-  GpTimeline *self = user_data;
   Name *name = g_hash_table_lookup (self->node_names, GUINT_TO_POINTER (node));
 
   if (name && g_str_equal (name->plain, text))
@@ -59,6 +61,17 @@ on_node_name (guint node, const gchar *text, gpointer user_data)
   name = g_new (Name, 1);
   *name = (Name){ g_strdup (text), gp_chrome_quote (text) };
   g_hash_table_insert (self->node_names, GUINT_TO_POINTER (node), name);
+}
+
+/* Our own lists of names are for MediaPipe's tools: they end somewhere, and set
+ * the elements of one pipeline apart from another's. */
+static void
+on_node_name (guint node, const gchar *text, gpointer user_data)
+{
+  GpTimeline *self = user_data;
+
+  if (!self->ours)
+    gp_timeline_name_node (self, node, text);
 }
 
 static const Name *
@@ -71,7 +84,8 @@ name_of (GpTimeline *self, gint32 node)
     return name;
 
   g_autofree gchar *number = g_strdup_printf ("node %d", node);
-  on_node_name (node, node == GRAPH_INPUT_NODE ? "graph input" : number, self);
+  gp_timeline_name_node (
+      self, node, node == GRAPH_INPUT_NODE ? "graph input" : number);
   return g_hash_table_lookup (self->node_names, key);
 }
 
@@ -87,10 +101,7 @@ on_stream_name (guint stream, const gchar *name, gpointer user_data)
 static void
 on_header (const GpTraceHeader *header, gpointer user_data)
 {
-  GpTimeline *self = user_data;
-
-  self->ours = header->pipeline != NULL;
-  gp_tracks_select (self->tracks, header);
+  gp_tracks_select (((GpTimeline *) user_data)->tracks, header);
 }
 
 static gint64
@@ -127,18 +138,17 @@ follow_packets (GpTimeline *self, const GpTracePacket *packets, guint count,
   }
 }
 
-/* In GStreamer a buffer changes threads inside an element: one call takes it
- * in and pushes nothing, and a call on another thread pushes it on. */
 static void
 show_element_call (GpTimeline *self, const GpTraceRecord *record)
 {
   const Name *name = name_of (self, record->node);
   GpChromeSlice slice = {
     .start = gp_tracks_thread_point (self->tracks, record->thread,
-        gp_wrapping_add (to_ns (record->start_us), record->slice.offset_ns)),
+        gp_wrapping_add (
+            to_ns (record->start_us), (gint64) record->slice.offset_ns)),
     .duration_ns = record->slice.duration_ns,
     .quoted_name = name->quoted,
-    .category = "process",
+    .category = record->type == GP_EVENT_PROCESS ? "process" : "intake",
     .packet = record->input_timestamp,
     .has_own_time = TRUE,
     .own_ns = record->slice.own_ns,
@@ -147,9 +157,26 @@ show_element_call (GpTimeline *self, const GpTraceRecord *record)
   gp_chrome_slice (self->chrome, &slice);
   gp_tracks_offer_name (
       self->tracks, record->thread, name->plain, slice.duration_ns);
-  if (record->slice.handed_over || record->n_outputs == 0)
-    follow_packets (self, record->inputs, record->n_inputs, &slice.start,
-        record->slice.handed_over ? PACKET_ARRIVED : PACKET_LEFT);
+  self->call_start = slice.start;
+}
+
+/* In GStreamer a buffer changes threads inside an element: one call takes it
+ * in and does not push it, and a call on another thread does. */
+static void
+show_element_record (GpTimeline *self, const GpTraceRecord *record)
+{
+  guint earlier = MIN (record->slice.earlier_inputs, record->n_inputs);
+
+  if (record->slice.timed)
+    show_element_call (self, record);
+  if (record->n_inputs == 0 || self->call_start.tid == 0)
+    return;
+
+  follow_packets (
+      self, record->inputs, earlier, &self->call_start, PACKET_ARRIVED);
+  if (earlier > 0 || record->n_outputs == 0)
+    follow_packets (self, record->inputs + earlier, record->n_inputs - earlier,
+        &self->call_start, PACKET_LEFT);
 }
 
 static void
@@ -240,12 +267,11 @@ on_record (const GpTraceRecord *record, gpointer user_data)
 {
   GpTimeline *self = user_data;
 
-  if (self->ours ? !record->has_slice
-                 : !record->has_start && !record->has_finish)
+  if (!record->has_start && !record->has_finish)
     return;
 
   if (self->ours)
-    show_element_call (self, record);
+    show_element_record (self, record);
   else if (record->type == GP_EVENT_PROCESS)
     show_calculator_record (self, record, "process");
   else if (record->type == GP_EVENT_OPEN)
@@ -306,7 +332,8 @@ gp_timeline_free (GpTimeline *self)
 }
 
 gboolean
-gp_timeline_add_trace (GpTimeline *self, const guint8 *data, gsize size)
+gp_timeline_add_trace (
+    GpTimeline *self, const guint8 *data, gsize size, gboolean foreign)
 {
   static const GpTraceVisitor visitor = {
     .node_name = on_node_name,
@@ -317,6 +344,7 @@ gp_timeline_add_trace (GpTimeline *self, const guint8 *data, gsize size)
     .span_frame = on_span_frame,
   };
 
+  self->ours = !foreign;
   return gp_trace_read (data, size, &visitor, self);
 }
 

@@ -15,9 +15,12 @@ GpTimeline *gp_timeline_new (FILE *out);
 void gp_timeline_free (GpTimeline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpTimeline, gp_timeline_free)
 
+/* The nodes of our own traces are named by this alone, beforehand. */
+void gp_timeline_name_node (GpTimeline *self, guint node, const gchar *text);
+
 /* Takes the next encoded GraphTrace of a file; FALSE if it is damaged. */
 gboolean gp_timeline_add_trace (
-    GpTimeline *self, const guint8 *data, gsize size);
+    GpTimeline *self, const guint8 *data, gsize size, gboolean foreign);
 
 /* Names hold within one file. */
 void gp_timeline_end_file (GpTimeline *self);

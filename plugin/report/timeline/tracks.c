@@ -2,6 +2,8 @@
 
 #include "report/timeline/tracks.h"
 
+#include "report/mediapipe/calculator.h"
+
 typedef struct {
   gint32 number;
   guint pid;
@@ -74,7 +76,8 @@ gp_tracks_free (GpTracks *self)
 void
 gp_tracks_select (GpTracks *self, const GpTraceHeader *header)
 {
-  const gchar *name = header->pipeline ? header->pipeline : "mediapipe";
+  const gchar *name =
+      header->pipeline ? header->pipeline : GP_MEDIAPIPE_GRAPH_NAME;
   g_autofree gchar *key =
       g_strdup_printf ("%" G_GINT64_FORMAT " %s", header->base_time_us, name);
 
