@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Real codecs, parsers, payloaders and containers. */
+
+#include "scenarios.h"
+
+#define PACE " ! identity name=pace sleep-time=3000"
+#define VIDEO "videotestsrc num-buffers=24 ! " SMALL_VIDEO PACE
+#define AUDIO \
+  "audiotestsrc num-buffers=30 samplesperbuffer=480 ! " \
+  "audio/x-raw,rate=48000" PACE
+#define H264 " ! x264enc threads=1 bframes=2 b-adapt=false rc-lookahead=5"
+#define DECODED " ! avdec_h264 max-threads=1 ! fakesink"
+/* Muxers pass stamps on as they do pictures. */
+#define STAMPS \
+  "truthsrc frames=20 period=40000 ! " \
+  "image/jpeg,width=8,height=8,framerate=25/1"
+#define TWO_STREAMS " name=mux ! fakesink " STAMPS " ! mux. " STAMPS PACE " ! mux."
+#define WRITE(pipeline) .prepare = pipeline " ! filesink location=$MEDIA"
+#define JPEG "videotestsrc num-buffers=24 ! " SMALL_VIDEO " ! jpegenc"
+
+const GtScenario gt_codec_scenarios[] = {
+  { "convert-scale",
+      VIDEO " ! videoconvert ! videoscale ! "
+            "video/x-raw,format=RGB,width=320,height=240 ! fakesink" },
+  { "jpeg", VIDEO " ! jpegenc ! jpegdec ! fakesink" },
+  { "vp8", VIDEO " ! vp8enc lag-in-frames=4 deadline=1 ! vp8dec ! fakesink" },
+  { "h264-b-frames", VIDEO H264 " ! h264parse" DECODED },
+  { "h264-decoder-threads",
+      VIDEO H264 " ! avdec_h264 max-threads=3 thread-type=frame ! fakesink" },
+  { "shifted-segment",
+      VIDEO " ! identity single-segment=true" H264
+            " ! identity single-segment=true" DECODED },
+  { "opus", AUDIO " ! opusenc ! opusdec ! fakesink" },
+  { "vorbis", AUDIO " ! vorbisenc ! fakesink" },
+  { "mp3", AUDIO " ! lamemp3enc ! mpegaudioparse ! mpg123audiodec ! fakesink" },
+  { "resample",
+      AUDIO " ! audioconvert ! audioresample ! "
+            "audio/x-raw,rate=16000,format=F32LE ! fakesink",
+      .rules = { { "audioresample", GT_RULE_NEWEST } } },
+  { "reframe-longer",
+      AUDIO " ! audiobuffersplit output-buffer-duration=7/200 ! fakesink",
+      .rules = { { "audiobuffersplit", GT_RULE_BYTES } } },
+  { "reframe-shorter",
+      AUDIO " ! audiobuffersplit output-buffer-duration=1/250 ! fakesink",
+      .rules = { { "audiobuffersplit", GT_RULE_BYTES } } },
+  { "rtp-lists", VIDEO " ! rtpvrawpay mtu=600 ! rtpvrawdepay ! fakesink" },
+  { "rtp-h264",
+      VIDEO " ! x264enc threads=1 tune=zerolatency ! rtph264pay mtu=200 ! "
+            "queue ! rtph264depay" DECODED },
+  { "parse-bytes",
+      "filesrc location=$MEDIA blocksize=700" PACE " ! jpegparse ! fakesink",
+      WRITE (JPEG), .rules = { { "jpegparse", GT_RULE_NEWEST } } },
+  { "mp4mux", "mp4mux" TWO_STREAMS,
+      .rules = { { "mux", GT_RULE_STAMP } } },
+  { "matroskamux", "matroskamux" TWO_STREAMS,
+      .rules = { { "mux", GT_RULE_STAMP } } },
+  { "matroska-there-and-back",
+      STAMPS PACE " ! matroskamux name=mux streamable=true ! "
+                  "matroskademux name=demux ! fakesink",
+      .rules = { { "mux", GT_RULE_STAMP }, { "demux", GT_RULE_NEWEST } } },
+  { "demux-pushed",
+      "filesrc location=$MEDIA blocksize=2000" PACE
+      " ! queue ! matroskademux ! jpegdec ! fakesink",
+      WRITE (JPEG " ! matroskamux"),
+      .rules = { { "queue", GT_RULE_ORDER } } },
+  { "demux-pulling",
+      "filesrc location=$MEDIA ! qtdemux ! jpegdec" PACE " ! fakesink",
+      WRITE (JPEG " ! qtmux") },
+  { NULL },
+};

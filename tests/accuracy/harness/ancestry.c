@@ -1,0 +1,258 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "ancestry.h"
+
+/* Timestamps are rounded, by a container to as much as a millisecond. */
+#define ROUNDING_NS ((gint64) GST_MSECOND)
+
+static void
+adopt (GtCrossing *output, GtCrossing *input)
+{
+  if (input) {
+    g_ptr_array_add (output->parents, input);
+    input->used_at = output->from;
+  }
+}
+
+static GtCrossing *
+newest (const GPtrArray *crossings)
+{
+  return crossings->len ? gt_crossing_at (crossings, crossings->len - 1) : NULL;
+}
+
+/* Of equal inputs, the oldest that has not come out here, or else the newest.
+ */
+static GtCrossing *
+find_equal (const GtCrossing *output, gboolean by_content, guint key)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+  GtCrossing *found = NULL;
+
+  for (guint i = 0; i < inputs->len; i++) {
+    GtCrossing *input = gt_crossing_at (inputs, i);
+
+    if ((by_content ? input->content_hash : input->stamp.serial) == key) {
+      found = input;
+      if (input->used_at != output->from)
+        break;
+    }
+  }
+  return found;
+}
+
+static void
+pair_by_stamp (GtCrossing *output)
+{
+  const GtStamp *stamp = &output->stamp;
+
+  adopt (output, find_equal (output, FALSE, stamp->serial));
+  if (output->parents->len > 0)
+    return;
+  for (guint i = 0; i < GT_MAX_PARENTS && stamp->parents[i]; i++)
+    adopt (output, find_equal (output, FALSE, stamp->parents[i]));
+}
+
+/* Whether @input came since the last flush on its pad before @output. */
+static gboolean
+is_current (const GtCrossing *input, GHashTable *epochs)
+{
+  return input->to_epoch ==
+      GPOINTER_TO_UINT (g_hash_table_lookup (epochs, input->to));
+}
+
+static gboolean
+overlaps (const GtCrossing *input, const GtCrossing *output)
+{
+  gint64 lead_ns = output->running_ns - input->running_ns;
+
+  return ABS (lead_ns) < ROUNDING_NS ||
+      (lead_ns < input->duration_ns - ROUNDING_NS &&
+          -lead_ns < output->duration_ns - ROUNDING_NS);
+}
+
+static void
+pair_by_time (GtCrossing *output, GHashTable *epochs)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+
+  for (guint i = 0; i < inputs->len; i++) {
+    GtCrossing *input = gt_crossing_at (inputs, i);
+
+    if (input->timed && is_current (input, epochs) && overlaps (input, output))
+      adopt (output, input);
+  }
+}
+
+/* As a compositor does it, when its output is no faster than its inputs: the
+ * first frame of each pad that has not ended when the output starts. */
+static void
+pair_with_shown (GtCrossing *output)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+  g_autoptr (GHashTable) served = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < inputs->len; i++) {
+    GtCrossing *input = gt_crossing_at (inputs, i);
+
+    if (overlaps (input, output) &&
+        g_hash_table_add (served, (gpointer) input->to))
+      adopt (output, input);
+  }
+}
+
+static void
+pair_by_bytes (GtCrossing *output)
+{
+  const GtActor *actor = output->from->actor;
+  gsize start = 0;
+  gsize position = 0;
+
+  for (guint i = 0; i < actor->outputs->len; i++)
+    start += gt_crossing_at (actor->outputs, i)->size;
+  for (guint i = 0; i < actor->inputs->len; i++) {
+    GtCrossing *input = gt_crossing_at (actor->inputs, i);
+
+    if (position + input->size > start && position < start + output->size)
+      adopt (output, input);
+    position += input->size;
+  }
+}
+
+static void
+pair_with_unused (GtCrossing *output, guint at_most)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+
+  for (guint i = 0; i < inputs->len && output->parents->len < at_most; i++) {
+    if (!gt_crossing_at (inputs, i)->used_at)
+      adopt (output, gt_crossing_at (inputs, i));
+  }
+}
+
+static GtRule
+choose_rule (const GtCrossing *output, const GtCrossing *input)
+{
+  if (output->stamp.serial && input->stamp.serial)
+    return GT_RULE_STAMP;
+  return output->timed && input->timed ? GT_RULE_TIME : GT_RULE_NEWEST;
+}
+
+static void
+find_parents (GtCrossing *output, GtRule rule, GHashTable *epochs)
+{
+  GtCrossing *input = newest (output->from->actor->inputs);
+
+  if (!input)
+    return;
+  switch (rule == GT_RULE_DEFAULT ? choose_rule (output, input) : rule) {
+    case GT_RULE_STAMP:
+      pair_by_stamp (output);
+      break;
+    case GT_RULE_TIME:
+      pair_by_time (output, epochs);
+      break;
+    case GT_RULE_SHOWN:
+      pair_with_shown (output);
+      break;
+    case GT_RULE_NEWEST:
+      adopt (output, input);
+      break;
+    case GT_RULE_ORDER:
+      pair_with_unused (output, 1);
+      break;
+    case GT_RULE_CONTENT:
+      adopt (output, find_equal (output, TRUE, output->content_hash));
+      break;
+    case GT_RULE_BYTES:
+      pair_by_bytes (output);
+      break;
+    case GT_RULE_SINCE_LAST:
+      pair_with_unused (output, G_MAXUINT);
+      break;
+    default:
+      break;
+  }
+}
+
+static void
+inherit (GtCrossing *self, GtOrigin origin)
+{
+  for (guint i = 0; i < self->origins->len; i++) {
+    GtOrigin *known = &g_array_index (self->origins, GtOrigin, i);
+
+    if (known->source == origin.source) {
+      known->left_ns = MIN (known->left_ns, origin.left_ns);
+      return;
+    }
+  }
+  g_array_append_val (self->origins, origin);
+}
+
+static void
+find_origins (GtCrossing *self)
+{
+  const GtActor *maker = self->from->actor;
+
+  if (GST_OBJECT_FLAG_IS_SET (maker->element, GST_ELEMENT_FLAG_SOURCE))
+    inherit (self, (GtOrigin){ maker, self->at_ns });
+  for (guint i = 0; i < self->parents->len; i++) {
+    const GArray *origins = gt_crossing_at (self->parents, i)->origins;
+
+    for (guint j = 0; j < origins->len; j++)
+      inherit (self, g_array_index (origins, GtOrigin, j));
+  }
+}
+
+GtRule
+gt_actor_get_rule (const GtActor *self, const GtRuleFor *rules)
+{
+  GstElementFactory *factory = gst_element_get_factory (self->element);
+
+  for (; rules->element; rules++) {
+    if (gt_actor_is_named (self, rules->element) ||
+        (factory && g_str_equal (GST_OBJECT_NAME (factory), rules->element)))
+      return rules->rule;
+  }
+  return GT_RULE_DEFAULT;
+}
+
+void
+gt_timeline_pair (GtTimeline *self, const GtRuleFor *rules)
+{
+  g_autoptr (GHashTable) epochs = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->crossings->len; i++) {
+    GtCrossing *crossing = gt_crossing_at (self->crossings, i);
+    GtActor *maker = crossing->from->actor;
+
+    find_parents (crossing, gt_actor_get_rule (maker, rules), epochs);
+    find_origins (crossing);
+    g_ptr_array_add (maker->outputs, crossing);
+    if (crossing->to) {
+      g_ptr_array_add (crossing->to->actor->inputs, crossing);
+      g_hash_table_insert (epochs, (gpointer) crossing->to,
+          GUINT_TO_POINTER (crossing->to_epoch));
+    }
+  }
+}
+
+guint64
+gt_crossing_entered_ns (const GtCrossing *self)
+{
+  guint64 first_ns = G_MAXUINT64;
+
+  for (guint i = 0; i < self->parents->len; i++)
+    first_ns = MIN (first_ns, gt_crossing_at (self->parents, i)->at_ns);
+  return self->parents->len ? first_ns : 0;
+}
+
+guint64
+gt_crossing_born_ns (const GtCrossing *self)
+{
+  guint64 first_ns = G_MAXUINT64;
+
+  for (guint i = 0; i < self->origins->len; i++)
+    first_ns =
+        MIN (first_ns, g_array_index (self->origins, GtOrigin, i).left_ns);
+  return self->origins->len ? first_ns : 0;
+}
