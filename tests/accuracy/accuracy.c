@@ -6,8 +6,7 @@
  *
  * GT_SEEDS=N tries that many random graphs. */
 
-#include <gst/check/gstcheck.h>
-
+#include "harness/runner.h"
 #include "scenarios.h"
 
 #define DEFAULT_SEEDS 30
@@ -46,12 +45,10 @@ group_suite (const GtGroup *group)
   Suite *suite = suite_create (group->name);
 
   for (const GtScenario *next = group->scenarios; next->name; next++) {
-    TCase *test = tcase_create (next->name);
     gint index = (gint) scenarios->len;
 
     g_ptr_array_add (scenarios, (gpointer) next);
-    tcase_add_loop_test (test, scenario_matches_timeline, index, index + 1);
-    suite_add_tcase (suite, test);
+    gt_suite_add (suite, next->name, scenario_matches_timeline, index);
   }
   return suite;
 }
@@ -69,7 +66,6 @@ random_suite (void)
   return suite;
 }
 
-/* Each test starts GStreamer in its own process, with settings of its own. */
 int
 main (int argc, char **argv)
 {
@@ -78,10 +74,5 @@ main (int argc, char **argv)
   scenarios = g_ptr_array_new ();
   for (const GtGroup *group = gt_groups; group->name; group++)
     srunner_add_suite (runner, group_suite (group));
-  srunner_run (runner, argc > 1 ? argv[1] : NULL, NULL, CK_NORMAL);
-
-  gboolean passed =
-      srunner_ntests_run (runner) > 0 && srunner_ntests_failed (runner) == 0;
-  srunner_free (runner);
-  return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+  return gt_run_suite (runner, argv[1]);
 }

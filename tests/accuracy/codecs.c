@@ -15,7 +15,8 @@
 #define STAMPS \
   "truthsrc frames=20 period=40000 ! " \
   "image/jpeg,width=8,height=8,framerate=25/1"
-#define TWO_STREAMS " name=mux ! fakesink " STAMPS " ! mux. " STAMPS PACE " ! mux."
+#define TWO_STREAMS \
+  " name=mux ! fakesink " STAMPS " ! mux. " STAMPS PACE " ! mux."
 #define WRITE(pipeline) .prepare = pipeline " ! filesink location=$MEDIA"
 #define JPEG "videotestsrc num-buffers=24 ! " SMALL_VIDEO " ! jpegenc"
 
@@ -51,8 +52,7 @@ const GtScenario gt_codec_scenarios[] = {
   { "parse-bytes",
       "filesrc location=$MEDIA blocksize=700" PACE " ! jpegparse ! fakesink",
       WRITE (JPEG), .rules = { { "jpegparse", GT_RULE_NEWEST } } },
-  { "mp4mux", "mp4mux" TWO_STREAMS,
-      .rules = { { "mux", GT_RULE_STAMP } } },
+  { "mp4mux", "mp4mux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroskamux", "matroskamux" TWO_STREAMS,
       .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroska-there-and-back",
@@ -62,8 +62,7 @@ const GtScenario gt_codec_scenarios[] = {
   { "demux-pushed",
       "filesrc location=$MEDIA blocksize=2000" PACE
       " ! queue ! matroskademux ! jpegdec ! fakesink",
-      WRITE (JPEG " ! matroskamux"),
-      .rules = { { "queue", GT_RULE_ORDER } } },
+      WRITE (JPEG " ! matroskamux"), .rules = { { "queue", GT_RULE_ORDER } } },
   { "demux-pulling",
       "filesrc location=$MEDIA ! qtdemux ! jpegdec" PACE " ! fakesink",
       WRITE (JPEG " ! qtmux") },

@@ -36,8 +36,9 @@ const GtScenario gt_filter_scenarios[] = {
   { "repeated-times", SOURCE "repeat=3 ! truthfilter hold=4 ! truthsink" },
   { "repeated-times-copy",
       SOURCE "repeat=3 ! truthfilter copy=1 sleep=1000 ! truthsink" },
-  { "valve", SOURCE "! valve drop=true drop-mode=forward-sticky-events ! "
-                    "truthsink async=false" },
+  { "valve",
+      SOURCE "! valve drop=true drop-mode=forward-sticky-events ! "
+             "truthsink async=false" },
   { "identity-drop", SOURCE "! identity drop-probability=0.4 ! truthsink" },
   { "videorate-down",
       SOURCE "! " GREY ",framerate=100/1 ! videorate ! "

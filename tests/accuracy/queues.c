@@ -50,7 +50,8 @@ pull_slowly (GtTrial *trial)
   for (;;) {
     g_autoptr (GstSample) sample = NULL;
 
-    g_signal_emit_by_name (gt_trial_get (trial, "sink"), "pull-sample", &sample);
+    g_signal_emit_by_name (
+        gt_trial_get (trial, "sink"), "pull-sample", &sample);
     if (!sample)
       break;
     g_usleep (4000);
@@ -84,9 +85,8 @@ const GtScenario gt_queue_scenarios[] = {
       FAST "! queue max-size-buffers=3 ! queue max-size-buffers=4" SLOW_END },
   { "queue2", FAST "! queue2 max-size-buffers=5" SLOW_END },
   { "multiqueue",
-      "multiqueue name=m max-size-buffers=4 " FAST
-      "! m.sink_0 m.src_0" SLOW_END " " FAST
-      "! m.sink_1 m.src_1 ! truthsink sleep=2000" },
+      "multiqueue name=m max-size-buffers=4 " FAST "! m.sink_0 m.src_0" SLOW_END
+      " " FAST "! m.sink_1 m.src_1 ! truthsink sleep=2000" },
   { "appsrc-full", "appsrc name=source format=time" SLOW_END,
       .script = push_at_once },
   { "appsrc-empty", "appsrc name=source format=time ! truthsink",

@@ -23,7 +23,8 @@ typedef struct {
 static guint
 pick (Builder *self, guint from, guint to)
 {
-  return (guint) g_rand_int_range (self->random, (gint32) from, (gint32) to + 1);
+  return (guint) g_rand_int_range (
+      self->random, (gint32) from, (gint32) to + 1);
 }
 
 static gboolean
@@ -104,8 +105,8 @@ add_queue (Builder *self, Stream *stream)
 static void
 add_stages (Builder *self, Stream *stream)
 {
-  static void (*const adders[]) (Builder *, Stream *) = { add_filter,
-    add_filter, add_device, add_queue };
+  static void (*const adders[]) (
+      Builder *, Stream *) = { add_filter, add_filter, add_device, add_queue };
 
   for (guint count = pick (self, 1, 3); count > 0; count--)
     adders[pick (self, 0, G_N_ELEMENTS (adders) - 1)](self, stream);

@@ -51,8 +51,10 @@ static void
 play_and_expect_writable (GtTrial *trial)
 {
   gt_trial_play_to_end (trial);
-  g_assert_cmpuint (gt_ledger_of (gt_trial_get (trial, "filter"))->shared, ==, 0);
-  g_assert_cmpuint (gt_ledger_of (gt_trial_get (trial, "accel"))->shared, ==, 0);
+  g_assert_cmpuint (
+      gt_ledger_of (gt_trial_get (trial, "filter"))->shared, ==, 0);
+  g_assert_cmpuint (
+      gt_ledger_of (gt_trial_get (trial, "accel"))->shared, ==, 0);
 }
 
 const GtScenario gt_user_case_scenarios[] = {
@@ -76,8 +78,7 @@ const GtScenario gt_user_case_scenarios[] = {
       SRC " ! queue name=q max-size-buffers=5 ! identity sleep-time=20000 ! "
           "fakesink",
       .expected = { { "q", "time_mean", { 0, 1000 } } } },
-  { "leak-downstream",
-      LIVE " ! queue leaky=downstream max-size-buffers=2" SLOW,
+  { "leak-downstream", LIVE " ! queue leaky=downstream max-size-buffers=2" SLOW,
       .rules = { { "queue", GT_RULE_CONTENT } } },
   { "leak-upstream", LIVE " ! queue leaky=upstream max-size-buffers=2" SLOW,
       .rules = { { "queue", GT_RULE_CONTENT } } },
@@ -98,7 +99,8 @@ const GtScenario gt_user_case_scenarios[] = {
       .expected = { { "own", "time_mean", { 2000, INFINITY } } } },
   { "pipelined-device",
       LIVE " ! queue name=accel min-threshold-buffers=3 ! fakesink",
-      .settings = "inference=accel", .span = { "accel", "accel", { "accel" } } },
+      .settings = "inference=accel",
+      .span = { "accel", "accel", { "accel" } } },
   { "oldest-of-a-batch",
       "audiotestsrc is-live=true num-buffers=24 samplesperbuffer=441 ! "
       "audiobuffersplit name=split output-buffer-duration=1/25 ! fakesink",
