@@ -2,3 +2,4 @@ benchmark('report', find_program('python3'), args: files('report.py'),
   depends: [command, report_sample], env: report_env, timeout: 600)
 benchmark('wire', executable('wire', 'wire.c', dependencies: profile_sample_dep),
   timeout: 300)
+benchmark('meter', executable('meter', 'meter.c', dependencies: library_dep))
