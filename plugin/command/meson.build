@@ -21,3 +21,7 @@ command = executable('gst-profile-' + api_version, command_sources,
   link_with: library_static,
   dependencies: command_deps,
   install: true)
+
+install_man(meson.project_source_root() / 'docs' / command.name() + '.1')
+install_data('completion.bash', rename: command.name(),
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions')
