@@ -15,6 +15,10 @@ if [[ -d ../shared/mediapipe ]]; then
   full_options+=(-Dmediapipe-testdata=../shared/mediapipe)
 fi
 
+# For builds whose speed does not matter; they take a third of the time.
+# shellcheck disable=SC2034
+quick_options=(-Doptimization=0 -Ddebug=false)
+
 fail() {
   echo "$*" >&2
   exit 1
@@ -35,10 +39,20 @@ run_tests() {
   meson test -C "$build" --no-rebuild --print-errorlogs "$@"
 }
 
+# run_sanitized LIBRARIES [OPTION...] preloads a sanitizer's runtime, which
+# gst-launch-1.0 needs before it can load the plugin. The runtimes cannot cope
+# with the address randomisation of some kernels.
+run_sanitized() {
+  G_SLICE=always-malloc run_tests --timeout-multiplier 4 \
+    --wrapper "setarch -R env 'LD_PRELOAD=$1'" "${@:2}"
+}
+
+# The analyzer follows fewer paths through a function than it would by default,
+# which takes a sixth of the time.
 tidy() {
   printf '%s\0' "$@" | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet \
-    -p "$build" --extra-arg=-fno-caret-diagnostics \
-    --extra-arg=-Wno-unknown-warning-option
+    -p "$build" --extra-arg={-fno-caret-diagnostics,-Wno-unknown-warning-option} \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,max-nodes=20000}
 }
 
 # The build of the "tests" step, for the steps that look at it too.
@@ -47,11 +61,22 @@ build_default() {
   compile all
 }
 
-# conda_packages NAME PACKAGE... sets $conda to a prefix that holds them.
-conda_packages() {
+# conda_prefix NAME sets $conda to a prefix with the packages that
+# .ci/conda-NAME.txt lists.
+conda_prefix() {
   conda=$work/conda-$1
-  shift
   command -v micromamba >/dev/null || fail "This step needs micromamba."
-  [[ -d $conda/conda-meta ]] ||
-    micromamba create --quiet --yes --prefix "$conda" -c conda-forge "$@"
+  (
+    flock 9
+    [[ ! -f $conda/complete ]] || exit 0
+    rm -rf "$conda"
+    micromamba create --quiet --yes --prefix "$conda" -c conda-forge \
+      --file ".ci/conda-$1.txt" && touch "$conda/complete"
+  ) 9>"$conda.lock"
+}
+
+# From here on GStreamer finds the plugin at this path, and no other copy.
+use_plugin() {
+  export GST_PLUGIN_PATH_1_0=${1%/*} GST_REGISTRY=$work/registry-$$.bin
+  trap 'rm -f "$GST_REGISTRY"' EXIT
 }
