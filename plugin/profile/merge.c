@@ -263,7 +263,7 @@ merge_elements (GpProfile *self, const GpProfile *later)
   guint likely = 0;
   /* By index in @self: @later has it, and not as gone. One profile may hold an
    * element that left and the newer one that took its path, in either order. */
-  g_autofree gboolean *present =
+  gboolean *present =
       g_new0 (gboolean, self->elements->len + later->elements->len);
 
   for (guint i = 0; i < later->elements->len; i++) {
@@ -278,6 +278,7 @@ merge_elements (GpProfile *self, const GpProfile *later)
     present[index] |= !is_gone;
     likely = index + 1;
   }
+  g_free (present);
 }
 
 static void

@@ -55,7 +55,7 @@ static GpProfile *
 decode (GpDecoder *decoder, const Message *message, GError **error)
 {
   gsize size = protobuf_c_message_get_packed_size (&message->base);
-  g_autofree guint8 *data = g_malloc (size);
+  guint8 *data = gp_arena_alloc (&arena, size);
 
   protobuf_c_message_pack (&message->base, data);
   return gp_decoder_decode (decoder, data, size, error);

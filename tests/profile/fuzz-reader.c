@@ -7,7 +7,17 @@
 
 #include "report/report.h"
 
+int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+
+int
+LLVMFuzzerInitialize (int *argc, char ***argv)
+{
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  /* The HTML page would otherwise start Graphviz for each input. */
+  g_setenv ("PATH", "/nonexistent", TRUE);
+  return 0;
+}
 
 static void
 report_as (const gchar *format, const gchar *path)
@@ -34,7 +44,6 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   gint fd = memfd_create ("input", 0);
   g_autofree gchar *path = g_strdup_printf ("/proc/self/fd/%d", fd);
 
-  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
   if (write (fd, data, size) != (gssize) size)
     g_error ("cannot store the input");
   for (guint i = 0; gp_formats[i]; i++)

@@ -29,5 +29,5 @@ fuzzer = {
   'build_by_default': false,
 }
 if can_fuzz
-  executable('fuzz-reader', 'fuzz-reader.c', kwargs: fuzzer)
+  executable('fuzz-reader', 'fuzz-reader.c', 'mutator.c', kwargs: fuzzer)
 endif
