@@ -14,7 +14,7 @@
 /* Muxers pass stamps on as they do pictures. */
 #define STAMPS \
   "truthsrc frames=20 period=40000 ! " \
-  "image/jpeg,width=8,height=8,framerate=25/1"
+  "image/jpeg,width=16,height=16,framerate=25/1"
 #define TWO_STREAMS \
   " name=mux ! fakesink " STAMPS " ! mux. " STAMPS PACE " ! mux."
 #define WRITE(pipeline) .prepare = pipeline " ! filesink location=$MEDIA"
@@ -52,7 +52,7 @@ const GtScenario gt_codec_scenarios[] = {
   { "parse-bytes",
       "filesrc location=$MEDIA blocksize=700" PACE " ! jpegparse ! fakesink",
       WRITE (JPEG), .rules = { { "jpegparse", GT_RULE_NEWEST } } },
-  { "mp4mux", "mp4mux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
+  { "qtmux", "qtmux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroskamux", "matroskamux" TWO_STREAMS,
       .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroska-there-and-back",

@@ -20,6 +20,8 @@
 #define LASTING 0.75
 /* A saturated device ranks just below a thread that never waits. */
 #define DEVICE_SCORE 0.95
+/* One buffer is evidence enough if it takes this long. */
+#define LONG_CALL_NS 1e8
 
 typedef struct {
   GpLimit limit;
@@ -260,7 +262,8 @@ gp_limit_find (GpLoad *load)
 {
   Search search = { load };
 
-  if (load->moved < 2 || load->window_ns == 0)
+  if (load->window_ns == 0 ||
+      load->moved < (load->window_ns < LONG_CALL_NS ? 2 : 1))
     return search.busy.limit;
 
   for (guint i = 0; i < load->stations->len; i++)

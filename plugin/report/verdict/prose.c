@@ -2,8 +2,6 @@
 
 #include "report/verdict/prose.h"
 
-#include <string.h>
-
 void
 gp_prose_say (GpProse *self, const gchar *format, ...)
 {
@@ -16,23 +14,10 @@ gp_prose_say (GpProse *self, const gchar *format, ...)
   va_end (arguments);
 }
 
-static gboolean
-has_namesake (const GpProfile *profile, const GpElement *element)
-{
-  for (guint i = 0; i < profile->elements->len; i++) {
-    const GpElement *other = g_ptr_array_index (profile->elements, i);
-
-    if (other != element && gp_element_carries_media (other) &&
-        g_strcmp0 (other->name, element->name) == 0)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 const gchar *
 gp_prose_name (GpProse *self, const GpElement *element)
 {
-  if (!element || !element->name)
+  if (!element)
     return "an unknown element";
 
   if ((element->flags & GP_ELEMENT_HIDDEN) && element != self->subject) {
@@ -42,10 +27,5 @@ gp_prose_name (GpProse *self, const GpElement *element)
     g_ptr_array_add (self->scraps, name);
     return name;
   }
-
-  const gchar *below_pipeline =
-      element->path && *element->path ? strchr (element->path + 1, '/') : NULL;
-  return below_pipeline && has_namesake (self->profile, element)
-      ? below_pipeline + 1
-      : element->name;
+  return gp_graph_name (self->graph, element);
 }

@@ -9,6 +9,7 @@
 
 typedef struct {
   const GpProfile *profile;
+  const GpGraph *graph;
   /* The element that the verdict is about. */
   const GpElement *subject;
   GString *text;
@@ -20,8 +21,8 @@ typedef struct {
 void gp_prose_say (GpProse *self, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);
 
-/* Its name, with its bins in front if another has the same. One that the
- * settings leave out is named only if it is the subject. */
+/* Its name, as in the table. One that the settings leave out is named only if
+ * it is the subject. */
 const gchar *gp_prose_name (GpProse *self, const GpElement *element);
 
 void gp_limit_describe (GpProse *prose, const GpLoad *load, GpLimit limit);

@@ -17,60 +17,42 @@ typedef struct {
   gboolean visited;
 } Node;
 
-/* One end of a link. */
-typedef struct {
-  Node *node;
-  const GpPad *pad;
-} Port;
-
 typedef struct {
   const GpStall *stall;
-  /* Node, by path. */
+  const GpGraph *graph;
+  /* Node, by element. */
   GHashTable *nodes;
-  /* The Port that feeds a pad, and the pads with a thread in them, by key. */
-  GHashTable *feeders;
+  /* The pads with a thread in them. */
   GHashTable *occupied;
   /* GpStuckThread, by number. */
   GHashTable *threads;
 } Map;
 
-static gchar *
-pad_key (const gchar *path, const gchar *pad)
-{
-  return g_strconcat (path ? path : "", "\n", pad, NULL);
-}
-
 static Node *
 find_node (const Map *self, const gchar *path)
 {
-  return path ? g_hash_table_lookup (self->nodes, path) : NULL;
+  return g_hash_table_lookup (self->nodes, gp_graph_find (self->graph, path));
 }
 
 static void
 map_element (Map *self, const GpElement *element)
 {
-  if (!element->path || find_node (self, element->path) ||
-      (element->flags & (GP_ELEMENT_AUXILIARY | GP_ELEMENT_GONE)))
+  if (!gp_element_carries_media (element) || (element->flags & GP_ELEMENT_GONE))
     return;
 
   Node *node = g_new0 (Node, 1);
   node->element = element;
-  g_hash_table_insert (self->nodes, element->path, node);
+  g_hash_table_insert (self->nodes, (gpointer) element, node);
 
   for (guint i = 0; i < element->pads->len; i++) {
-    const GpPad *pad = &g_array_index (element->pads, GpPad, i);
+    const GpPad *pad = gp_element_pad (element, i);
 
+    if (pad->flags & GP_PAD_GONE)
+      continue;
     if (!(pad->flags & GP_PAD_SOURCE))
       node->inputs++;
     else if (pad->next_element)
       node->outputs++;
-    if (pad->next_element) {
-      Port *port = g_new (Port, 1);
-
-      *port = (Port){ node, pad };
-      g_hash_table_insert (
-          self->feeders, pad_key (pad->next_element, pad->next_pad), port);
-    }
   }
 }
 
@@ -84,7 +66,8 @@ map_thread (Map *self, const GpStuckThread *thread)
       self->threads, GUINT_TO_POINTER (thread->thread), (gpointer) thread);
   if (node && thread->pad) {
     node->guest = thread;
-    g_hash_table_add (self->occupied, pad_key (thread->element, thread->pad));
+    g_hash_table_add (
+        self->occupied, gp_element_find_pad (node->element, thread->pad));
   } else if (node) {
     node->resident = thread;
   }
@@ -112,30 +95,13 @@ find_hungry_input (const Map *self, const Node *node)
   const GpElement *element = node->element;
 
   for (guint i = 0; i < element->pads->len; i++) {
-    const GpPad *pad = &g_array_index (element->pads, GpPad, i);
-    g_autofree gchar *key = pad_key (element->path, pad->name);
+    const GpPad *pad = gp_element_pad (element, i);
 
-    if (!(pad->flags & (GP_PAD_SOURCE | GP_PAD_EOS)) &&
-        !g_hash_table_contains (self->occupied, key))
+    if (!(pad->flags & (GP_PAD_SOURCE | GP_PAD_EOS | GP_PAD_GONE)) &&
+        !g_hash_table_contains (self->occupied, pad))
       return pad;
   }
   return NULL;
-}
-
-/* Looks through ghost pads. Each link is followed once, which ends loops. */
-static Node *
-take_feeder (const Map *self, Node *node, const GpPad *pad)
-{
-  do {
-    g_autofree gchar *key = pad_key (node->element->path, pad->name);
-    Port *port = g_hash_table_lookup (self->feeders, key);
-
-    if (!port || !port->node)
-      return NULL;
-    node = g_steal_pointer (&port->node);
-    pad = port->pad;
-  } while (node->element->flags & GP_ELEMENT_BIN);
-  return node;
 }
 
 /* The thread that serves @node, if it is held in another element. */
@@ -210,7 +176,8 @@ trace_back (const Map *self, Node *node)
     node->visited = TRUE;
     if (inspect (self, &cause, node, input))
       break;
-    node = take_feeder (self, node, input);
+    node = g_hash_table_lookup (
+        self->nodes, gp_graph_upstream (self->graph, input).element);
   }
   return cause;
 }
@@ -218,8 +185,7 @@ trace_back (const Map *self, Node *node)
 static gboolean
 is_hungry_sink (const Map *self, const Node *node)
 {
-  if (!(node->element->flags & GP_ELEMENT_SINK) ||
-      !gp_element_carries_media (node->element))
+  if (!(node->element->flags & GP_ELEMENT_SINK))
     return FALSE;
   if (self->stall->waiting_sinks->len > 0)
     return node->awaits_first_buffer;
@@ -233,10 +199,10 @@ find_cause (const Map *self, const GpProfile *profile)
   const Node *hung = NULL;
 
   for (guint i = 0; i < profile->elements->len; i++) {
-    const GpElement *element = g_ptr_array_index (profile->elements, i);
-    Node *node = find_node (self, element->path);
+    Node *node =
+        g_hash_table_lookup (self->nodes, gp_profile_element (profile, i));
 
-    if (!node || node->element != element)
+    if (!node)
       continue;
     if (is_hung (self, node) &&
         (!hung || node->guest->inside_ns > hung->guest->inside_ns))
@@ -256,21 +222,18 @@ find_cause (const Map *self, const GpProfile *profile)
 }
 
 GpBlockage *
-gp_blockage_new (const GpProfile *profile)
+gp_blockage_new (const GpProfile *profile, const GpGraph *graph)
 {
   const GpStall *stall = profile->stall;
   GpBlockage *self = g_new0 (GpBlockage, 1);
   g_autoptr (GHashTable) nodes =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr (GHashTable) feeders =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GHashTable) occupied =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+      g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) occupied = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) threads = g_hash_table_new (NULL, NULL);
-  Map map = { stall, nodes, feeders, occupied, threads };
+  Map map = { stall, graph, nodes, occupied, threads };
 
   for (guint i = 0; i < profile->elements->len; i++)
-    map_element (&map, g_ptr_array_index (profile->elements, i));
+    map_element (&map, gp_profile_element (profile, i));
   for (guint i = 0; i < stall->waiting_sinks->len; i++) {
     Node *sink = find_node (&map, g_ptr_array_index (stall->waiting_sinks, i));
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "profile/profile.h"
+#include "profile/graph.h"
 
 /* Where several are found, the last in this list is the cause of the others. */
 typedef enum {
@@ -48,6 +48,6 @@ typedef struct {
 } GpBlockage;
 
 /* @profile must have a stall. */
-GpBlockage *gp_blockage_new (const GpProfile *profile);
+GpBlockage *gp_blockage_new (const GpProfile *profile, const GpGraph *graph);
 void gp_blockage_free (GpBlockage *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpBlockage, gp_blockage_free)

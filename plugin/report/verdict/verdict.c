@@ -7,7 +7,8 @@
 static void
 judge_stall (GpVerdict *self, GpProse *prose)
 {
-  g_autoptr (GpBlockage) blockage = gp_blockage_new (prose->profile);
+  g_autoptr (GpBlockage) blockage =
+      gp_blockage_new (prose->profile, prose->graph);
 
   self->kind = GP_VERDICT_STALLED;
   self->element = prose->subject = blockage->cause.culprit;
@@ -39,7 +40,8 @@ gp_verdict_new (const GpProfile *profile)
 {
   GpVerdict *self = g_new0 (GpVerdict, 1);
   g_autoptr (GPtrArray) scraps = g_ptr_array_new_with_free_func (g_free);
-  GpProse prose = { profile, NULL, g_string_sized_new (256), scraps };
+  g_autoptr (GpGraph) graph = gp_graph_new (profile);
+  GpProse prose = { profile, graph, NULL, g_string_sized_new (256), scraps };
 
   if (profile->stall)
     judge_stall (self, &prose);
