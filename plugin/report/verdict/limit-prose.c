@@ -197,7 +197,7 @@ describe_pace (GpProse *prose, const GpLoad *load, GpLimit limit)
   if (cores_used > MAX (used, WORTH_SAYING)) {
     gp_prose_say (prose, "The headroom is %d%%.", 100 - percent (cores_used));
     say_cores (prose, load);
-  } else if (percent (used) == 0) {
+  } else if (!busiest || percent (used) == 0) {
     gp_prose_say (prose, "The headroom is over 99%%.");
   } else {
     gp_prose_say (prose,

@@ -160,8 +160,8 @@ compare_ages (const Subject *self, const GpRow *row, const gchar *figure,
   }
   if (row)
     gt_check_samples (self->faults, row, figure, ages, doubtful);
-  else
-    gt_check_found (self->faults, "latency from a source", ages->len == 0);
+  else if (ages->len > 0)
+    gt_note_missing (self->faults, "the latency from a source");
 }
 
 static void
@@ -373,8 +373,11 @@ gt_compare_elements (
     const GpElement *element =
         gp_profile_find_element (trial->profile, actor->path);
 
-    if (actor->inputs->len + actor->outputs->len > 0 &&
-        gt_check_found (faults, actor->path, element != NULL))
+    if (actor->inputs->len + actor->outputs->len == 0)
+      continue;
+    if (!element)
+      gt_note_missing (faults, actor->path);
+    else
       compare_element (&(Subject){ faults, timeline, trial->profile, actor,
           gt_actor_get_rule (actor, rules), element,
           gp_element_row (trial->profile, element) });

@@ -109,8 +109,10 @@ compare_ends (GtFaults *faults, const Passage *self, const GpSpan *span)
               : gt_actor_is_named (port->actor, row->name))
         found = row;
     }
-    if (gt_check_found (faults, "an end of the span", found != NULL))
+    if (found)
       gt_check_samples (faults, found, "latency", samples, 0);
+    else
+      gt_note_missing (faults, "an end of the span");
   }
 }
 
@@ -212,8 +214,10 @@ gt_compare_span (GtFaults *faults, const GtTrial *trial, const GtSpan *span)
   g_autoptr (GPtrArray) ends = g_ptr_array_new ();
   Passage passage = { trial->timeline, first, frames, ends };
 
-  if (!gt_check_found (faults, span->name, measured != NULL))
+  if (!measured) {
+    gt_note_missing (faults, span->name);
     return;
+  }
   for (guint i = 0; i < first->inputs->len; i++) {
     Frame frame = { gt_crossing_at (first->inputs, i) };
 

@@ -61,13 +61,11 @@ gt_check_count (
   self->miscounted |= !gt_is_near (count, truth, none);
 }
 
-gboolean
-gt_check_found (GtFaults *self, const gchar *name, gboolean found)
+void
+gt_note_missing (GtFaults *self, const gchar *name)
 {
-  if (!found)
-    g_string_append_printf (self->text, "  %s: is missing\n", name);
-  self->miscounted |= !found;
-  return found;
+  g_string_append_printf (self->text, "  %s: is missing\n", name);
+  self->miscounted = TRUE;
 }
 
 GArray *

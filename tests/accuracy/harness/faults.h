@@ -38,8 +38,7 @@ void gt_check_figure (GtFaults *self, const GpRow *row, const gchar *column,
 void gt_check_count (
     GtFaults *self, const GpRow *row, const gchar *column, GtRange truth);
 
-/* Returns @found. */
-gboolean gt_check_found (GtFaults *self, const gchar *name, gboolean found);
+void gt_note_missing (GtFaults *self, const gchar *name);
 
 /* Checks the columns @figure_count, _mean, _min, _max, _p50 and _p95 against
  * @samples (GtRange, in nanoseconds). The profiler may have up to @doubtful

@@ -24,8 +24,10 @@ check_expected (
 {
   const GpElement *element = gt_profile_find (profile, expected->element);
 
-  if (!gt_check_found (faults, expected->element, element != NULL))
+  if (!element) {
+    gt_note_missing (faults, expected->element);
     return;
+  }
 
   GpRow row = gp_element_row (profile, element);
   if (!isnan (expected->range.low) ||

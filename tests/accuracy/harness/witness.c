@@ -338,7 +338,7 @@ on_changing_state (
     return;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  GtPause endless = { gt_exactly ((gdouble) now_ns), gt_exactly (G_MAXINT64) };
+  GtPause endless = { gt_exactly ((gdouble) now_ns), gt_exactly (G_MAXDOUBLE) };
   GtPause *pause = timeline ? last_pause_locked () : NULL;
 
   if (!timeline)
