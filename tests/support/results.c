@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <gst/check/gstcheck.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "wire/reader.h"
