@@ -3,3 +3,5 @@ benchmark('report', find_program('python3'), args: files('report.py'),
 benchmark('wire', executable('wire', 'wire.c', dependencies: profile_sample_dep),
   timeout: 300)
 benchmark('meter', executable('meter', 'meter.c', dependencies: library_dep))
+benchmark('mediapipe', find_program('python3'), args: files('mediapipe.py'),
+  depends: command, env: logs_env, timeout: 600)
