@@ -30,10 +30,10 @@ gp_column_get (const GpColumn *self, const GpRow *row)
   if (self->from_ns)
     return gp_value_real (
         number / (self->unit == GP_UNIT_MICROSECONDS_SQUARED ? 1e6 : 1e3));
-  /* A level's extremes are whole, though they are kept as doubles. */
-  if (self->type == GP_VALUE_COUNT && value.type == GP_VALUE_REAL)
-    return number >= 0 && number < 0x1p64 ? gp_value_count ((guint64) number)
-                                          : GP_ABSENT;
+  /* Some whole figures are kept as doubles. MediaPipe's can be negative. */
+  if (self->type == GP_VALUE_COUNT && value.type == GP_VALUE_REAL &&
+      number >= 0 && number < 0x1p64)
+    return gp_value_count ((guint64) number);
   return value;
 }
 

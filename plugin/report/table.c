@@ -133,7 +133,10 @@ gp_table_cell (const GpTable *self, guint line, guint column)
     return g_strdup ("-");
   if (value.type == GP_VALUE_TEXT)
     return g_strdup (value.text);
-  return spell_number (&value, "%.2f");
+
+  const GpColumn *chosen = g_ptr_array_index (self->columns, column);
+  return spell_number (
+      &value, chosen->type == GP_VALUE_COUNT ? "%.0f" : "%.2f");
 }
 
 /* In a compact table nothing but a space parts the cells. */

@@ -109,6 +109,11 @@ class Figures(ReportTest):
             self.report('--compact', '--cols=time_total', path),
             'calculator time_total \nNode0 300 \nNode1 300 \n')
 
+    def test_a_start_with_two_finishes_makes_dropped_negative(self):
+        calls = [Call(0, 0, 1), Call(0, 0, None, 2), Call(0, 0, None, 3)]
+        path = self.save(logs.trace(calls, ['A']))
+        self.assertEqual(self.lines('--cols=dropped', path)[1], ['A', '-1'])
+
     def test_bad_patterns_leave_the_good_ones(self):
         lines = self.lines(
             '--cols=a[b],fps,latency_p99', self.save(logs.chain_log(1, 1)),

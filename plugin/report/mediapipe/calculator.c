@@ -68,15 +68,6 @@ figure (gdouble number)
   return gp_value_real (isfinite (number) && number != 0 ? number : 0);
 }
 
-/* Negative where a log has calls that finish before they start, or twice. */
-static GpValue
-whole_figure (gdouble number)
-{
-  if (number >= 0 && number < 0x1p64)
-    return gp_value_count ((guint64) number);
-  return figure (number);
-}
-
 static gconstpointer
 calculator_of (const GpRow *row)
 {
@@ -110,7 +101,7 @@ get_mean (gconstpointer part)
 static GpValue
 get_total (gconstpointer part)
 {
-  return whole_figure (((const GpRunningStatistic *) part)->total);
+  return figure (((const GpRunningStatistic *) part)->total);
 }
 
 static GpValue
@@ -144,7 +135,7 @@ get_dropped (gconstpointer part)
 {
   const GpCalculator *self = part;
 
-  return whole_figure ((gdouble) self->started - (gdouble) self->time.count);
+  return figure ((gdouble) self->started - (gdouble) self->time.count);
 }
 
 static GpValue
