@@ -11,6 +11,12 @@ changes_direction (gunichar character)
       (character >= 0x2066 && character <= 0x2069);
 }
 
+static gboolean
+is_barred_from_xml (gunichar character)
+{
+  return character == 0xfffe || character == 0xffff;
+}
+
 gchar *
 gp_printable (const gchar *text)
 {
@@ -22,7 +28,7 @@ gp_printable (const gchar *text)
 
     if (g_unichar_iscntrl (character))
       g_string_append_printf (result, "\\x%02x", character);
-    else if (changes_direction (character))
+    else if (changes_direction (character) || is_barred_from_xml (character))
       g_string_append_printf (result, "\\u%04x", character);
     else
       g_string_append_unichar (result, character);

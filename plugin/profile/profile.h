@@ -239,6 +239,9 @@ typedef struct {
   guint32 cores;
   /* NULL unless the pipeline stood still when the profile was taken. */
   GpStall *stall;
+  /* A likeness of a MediaPipe log, with no threads, waits or CPU times. It is
+   * only drawn, never merged or encoded. */
+  gboolean foreign;
 
   /* Unix time; the earliest start and the latest end hold. */
   gint64 start_time_us;

@@ -219,12 +219,16 @@ add_pipeline (GArray *frame, const GpWatched *watched, const GpLayout *layout)
   add_table (frame, element_fields, elements, verdict, layout->width);
 }
 
+/* Of those that have ended, the newest comes first. */
 static void
 add_pipelines (
     GArray *frame, const GpBoard *board, const GpLayout *layout, gboolean ended)
 {
-  for (guint i = 0; i < board->pipelines->len; i++) {
-    const GpWatched *watched = g_ptr_array_index (board->pipelines, i);
+  guint count = board->pipelines->len;
+
+  for (guint i = 0; i < count; i++) {
+    const GpWatched *watched =
+        g_ptr_array_index (board->pipelines, ended ? count - 1 - i : i);
 
     if (watched->latest->final == ended)
       add_pipeline (frame, watched, layout);

@@ -7,6 +7,7 @@
 #include "report/grid.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 /* After its last pipeline has ended, a program may yet start another. */
@@ -29,8 +30,29 @@ options_clear (Options *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
+/* Users of top(1) type "-bn1", and GOption wants "-bn 1". The array owns its
+ * strings, and ends with NULL. */
+static GPtrArray *
+detach_numbers (char **argv)
+{
+  GPtrArray *arguments = g_ptr_array_new_with_free_func (g_free);
+
+  for (; *argv; argv++) {
+    gsize length =
+        g_regex_match_simple ("^-[a-z]*n\\d+$", *argv, G_REGEX_RAW, 0)
+        ? strcspn (*argv, "0123456789")
+        : strlen (*argv);
+
+    g_ptr_array_add (arguments, g_strndup (*argv, length));
+    if ((*argv)[length])
+      g_ptr_array_add (arguments, g_strdup (*argv + length));
+  }
+  g_ptr_array_add (arguments, NULL);
+  return arguments;
+}
+
 static gboolean
-parse_options (Options *self, int argc, char **argv)
+parse_options (Options *self, const GPtrArray *arguments)
 {
   const GOptionEntry entries[] = {
     { "sort", 's', 0, G_OPTION_ARG_FILENAME, &self->sort,
@@ -48,6 +70,13 @@ parse_options (Options *self, int argc, char **argv)
     { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  /* Parsing takes pointers out of its array. */
+  g_autoptr (GPtrArray) left = g_ptr_array_new ();
+
+  g_ptr_array_extend (left, (GPtrArray *) arguments, NULL, NULL);
+
+  int argc = (int) left->len - 1;
+  char **argv = (char **) left->pdata;
 
   g_option_context_set_summary (context,
       "Shows a profile file as it grows or rotates; - is standard input.");
@@ -123,7 +152,9 @@ gp_command_top (int argc, char **argv)
   g_auto (Options) options = { .layout.width = GP_TERMINAL_WIDTH };
   g_autoptr (GError) error = NULL;
 
-  if (!parse_options (&options, argc, argv))
+  g_autoptr (GPtrArray) arguments = detach_numbers (argv);
+
+  if (!parse_options (&options, arguments))
     return GP_EXIT_ERROR;
 
   g_autoptr (GpBoard) board = gp_board_open (options.files[0], &error);

@@ -89,7 +89,7 @@ write_element (const GpDrawing *self, const GpShape *shape)
   GpRow row = gp_element_row (self->profile, element);
 
   g_string_append_printf (self->out,
-      "label=\"\" margin=1 style=%s penwidth=%d color=\"%s\"\n%s [",
+      "label=\"\" margin=3 style=%s penwidth=%d color=\"%s\"\n%s [",
       element->flags & GP_ELEMENT_GONE ? "dashed" : "solid", at_fault ? 4 : 1,
       at_fault ? GP_COLOUR_INK : GP_COLOUR_FAINT, shape->id);
   if (at_fault)
@@ -250,6 +250,7 @@ write_pipeline (
   if (rows->len == 0)
     g_string_append_printf (out, "g%u [label=\"no elements\"]\n", index);
 
+  gp_drawing_wrap (&self, rows);
   place_spans (&self);
   for (guint i = 0; i < outermost->len; i++)
     write_shape (&self, outermost->pdata[i], 0);

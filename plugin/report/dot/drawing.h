@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "profile/graph.h"
+#include "report/columns.h"
 #include "report/verdict/verdict.h"
 
 /* An element or bin that is drawn. */
@@ -17,6 +17,10 @@ typedef struct {
   GPtrArray *children;
   /* GpSpan *: those that begin and end in it, and so are drawn around it. */
   GPtrArray *spans;
+  /* How many elements come before it in its line of the picture. */
+  guint place;
+  /* Its link comes from the end of the line above. */
+  gboolean starts_line;
 } GpShape;
 
 typedef struct {
@@ -34,6 +38,9 @@ gp_drawing_shape (const GpDrawing *self, const GpElement *element)
 {
   return g_hash_table_lookup (self->shapes, element);
 }
+
+/* Breaks long chains into lines. @rows are those of the elements. */
+void gp_drawing_wrap (const GpDrawing *self, const GArray *rows);
 
 /* The nodes for the application and for unlinked pads beside @shape. */
 void gp_drawing_write_ends (const GpDrawing *self, const GpShape *shape);

@@ -39,7 +39,8 @@ append_figure (GString *out, const gchar *caption, const gchar *figure)
 {
   g_string_append (out, "<tr><td align=\"left\">");
   append_in_font (out, "<font color=\"" GP_COLOUR_FAINT "\">", caption);
-  g_string_append_printf (out, "</td><td align=\"right\">%s</td></tr>", figure);
+  g_string_append_printf (
+      out, "</td><td align=\"right\"> %s</td></tr>", figure);
 }
 
 /* Returns whether the figure is known, and so has its row. */
@@ -218,15 +219,11 @@ append_heading (GString *out, const GpRow *row, const GpVerdict *verdict)
   g_string_append (out, "</td></tr>");
 }
 
-void
-gp_dot_label_element (GString *out, const GpRow *row, const GpVerdict *verdict)
+static void
+append_flow (GString *out, const GpRow *row)
 {
   const GpElement *element = row->item;
 
-  g_string_append (out, " label=<" TABLE " bgcolor=\"#ffffff\">");
-  append_heading (out, row, verdict);
-  append_column (out, row, "load", "time_percent");
-  append_column (out, row, "own time", "time_mean");
   append_column (out, row, "fps", "fps");
   if (gp_row_number (row, "fps_max") > gp_row_number (row, "fps_min"))
     append_range (out, row, "fps_min", "fps_max");
@@ -238,6 +235,23 @@ gp_dot_label_element (GString *out, const GpRow *row, const GpVerdict *verdict)
   append_queue (out, row);
   append_if_any (out, row, "dropped");
   append_if_any (out, row, "unmatched");
+}
+
+void
+gp_dot_label_element (GString *out, const GpRow *row, const GpVerdict *verdict)
+{
+  const GpElement *element = row->item;
+  const GpProfile *profile = row->owner;
+
+  g_string_append (out, " label=<" TABLE " bgcolor=\"#ffffff\">");
+  append_heading (out, row, verdict);
+  append_column (out, row, "load", "time_percent");
+  append_column (out, row, "own time", "time_mean");
+  /* MediaPipe's fps is not a measured rate; the links have that. */
+  if (profile->foreign)
+    append_column (out, row, "input latency", "input_latency_mean");
+  else
+    append_flow (out, row);
   append_pads (out, element);
   g_string_append (out, "</table>>");
 }
@@ -353,6 +367,6 @@ gp_dot_label_legend (GString *out)
     g_string_append_printf (out, "<font color=\"%s\"> <b>T%u</b></font>",
         gp_colour_of_thread (thread), thread);
   g_string_append (out,
-      "</td><td>     figures are means, with " SMALL "min – max</font>"
-      " below</td></tr></table>>");
+      "</td><td>     figures: mean</td><td>" SMALL "min – max</font>"
+      "</td></tr></table>>");
 }

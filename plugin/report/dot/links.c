@@ -53,6 +53,8 @@ write_link (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
   g_string_append_printf (out, " [style=%s arrowhead=%s",
       direct ? "solid" : "dotted",
       to.element->flags & GP_ELEMENT_BIN ? "none" : "normal");
+  if (gp_drawing_shape (self, to.element)->starts_line)
+    g_string_append (out, " constraint=false");
   append_link_look (out, shape, pad);
   g_string_append (out, "]\n");
 }

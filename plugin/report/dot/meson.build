@@ -5,4 +5,5 @@ core_sources += files(
   'palette.c',
   'text.c',
   'tooltip.c',
+  'wrap.c',
 )

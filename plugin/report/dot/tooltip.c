@@ -69,9 +69,15 @@ gp_dot_tooltip (GString *out, const GpRow *row)
 
   g_string_append (out, " tooltip=\"");
   gp_dot_append_tip (out, "%s", row->name);
-  for (guint i = 0; i < G_N_ELEMENTS (with_statistics); i++)
-    append_statistics (out, row, with_statistics[i]);
-  for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
-    append_column (out, row, plain[i]);
+  if (row->set == &gp_element_columns &&
+      ((const GpProfile *) row->owner)->foreign) {
+    append_statistics (out, row, "time");
+    append_statistics (out, row, "input_latency");
+  } else {
+    for (guint i = 0; i < G_N_ELEMENTS (with_statistics); i++)
+      append_statistics (out, row, with_statistics[i]);
+    for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
+      append_column (out, row, plain[i]);
+  }
   g_string_append_c (out, '"');
 }

@@ -6,6 +6,7 @@
 #include "report/html/data.h"
 
 #include "base/notice.h"
+#include "report/html/history.h"
 #include "report/html/slowest-path.h"
 #include "report/verdict/verdict.h"
 
@@ -283,7 +284,7 @@ set_verdict (JsonObject *object, const GpProfile *profile, const GpGraph *graph)
     set_text (member, "cause", gp_graph_name (graph, verdict->element));
 }
 
-static void
+static JsonObject *
 add_pipeline (
     JsonArray *array, const GpProfile *profile, const GpCourse *course)
 {
@@ -301,6 +302,17 @@ add_pipeline (
   set_elements (object, graph, elements, course);
   set_spans (object, graph, spans, course);
   set_path (object, graph, elements);
+  return object;
+}
+
+/* A MediaPipe log has its own columns here too. */
+static void
+replace_elements (JsonObject *pipeline, const GpTable *calculators)
+{
+  JsonArray *array = set_array (pipeline, "elements");
+
+  for (guint i = 0; i < calculators->rows->len; i++)
+    add_row (array, &g_array_index (calculators->rows, GpRow, i), NULL);
 }
 
 static void
@@ -313,7 +325,6 @@ add_columns (JsonArray *array, const GpColumnSet *set,
 
     set_text (object, "name", column->name);
     set_text (object, "meaning", column->meaning);
-    set_text (object, "unit", gp_unit_name (column->unit));
     json_object_set_boolean_member (
         object, "text", column->type == GP_VALUE_TEXT);
     json_object_set_boolean_member (object, "first",
@@ -328,28 +339,36 @@ add_figures (JsonArray *array)
 {
   for (guint i = 0; i < GP_N_FIGURES; i++) {
     JsonObject *object = add_object (array);
+    const GpColumn *column =
+        gp_column_find (&gp_element_columns, gp_figures[i].of_element);
 
     set_text (object, "title", gp_figures[i].title);
-    set_text (object, "column", gp_figures[i].of_element);
+    set_text (object, "column", column->name);
+    set_text (object, "unit", gp_unit_name (column->unit));
   }
 }
 
 gchar *
-gp_page_data (const GPtrArray *profiles, const GpHistory *history,
-    const GpTable *chosen, const gchar *no_graph)
+gp_page_data (const GpReport *report, const gchar *no_graph)
 {
   g_autoptr (JsonObject) document = json_object_new ();
   g_autoptr (JsonNode) root =
       json_node_init_object (json_node_alloc (), document);
+  g_autoptr (GpTable) chosen = report->selection.patterns || report->mediapipe
+      ? gp_report_get_table (report, NULL)
+      : NULL;
   JsonArray *pipelines = set_array (document, "pipelines");
 
-  for (guint i = 0; i < profiles->len; i++) {
-    const GpProfile *profile = g_ptr_array_index (profiles, i);
+  for (guint i = 0; i < report->totals->len; i++) {
+    const GpProfile *profile = g_ptr_array_index (report->totals, i);
+    JsonObject *pipeline = add_pipeline (
+        pipelines, profile, gp_history_find (report->state, profile->pipeline));
 
-    add_pipeline (
-        pipelines, profile, gp_history_find (history, profile->pipeline));
+    if (report->mediapipe)
+      replace_elements (pipeline, chosen);
   }
-  add_columns (set_array (document, "elementColumns"), &gp_element_columns,
+  add_columns (set_array (document, "elementColumns"),
+      report->mediapipe ? chosen->set : &gp_element_columns,
       first_element_columns, chosen);
   add_columns (set_array (document, "spanColumns"), &gp_span_columns,
       first_span_columns, chosen);

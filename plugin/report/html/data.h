@@ -2,11 +2,8 @@
 
 #pragma once
 
-#include "report/html/history.h"
-#include "report/table.h"
+#include "report/report.h"
 
-/* The JSON from which the page's scripts show @profiles (GpProfile *). At first
- * the table of the same set as @chosen shows its columns; it may be NULL.
- * @no_graph says why a pipeline has no picture, and may be NULL too. */
-gchar *gp_page_data (const GPtrArray *profiles, const GpHistory *history,
-    const GpTable *chosen, const gchar *no_graph);
+/* The JSON from which the page's scripts show @report, whose state must be a
+ * GpHistory. @no_graph says why a pipeline has no picture, and may be NULL. */
+gchar *gp_page_data (const GpReport *report, const gchar *no_graph);

@@ -9,8 +9,8 @@
 #include "base/notice.h"
 #include "report/html/data.h"
 #include "report/html/graphviz.h"
+#include "report/html/history.h"
 #include "report/html/page-resources.h"
-#include "report/report.h"
 #include "report/summary.h"
 
 #include <string.h>
@@ -82,13 +82,10 @@ join_pictures (GPtrArray *pictures)
 }
 
 static gchar *
-make_data (
-    const GpReport *report, const GPtrArray *profiles, const GError *no_graph)
+make_data (const GpReport *report, const GError *no_graph)
 {
-  g_autoptr (GpTable) chosen =
-      report->selection.patterns ? gp_report_get_table (report, NULL) : NULL;
-  g_autofree gchar *json = gp_page_data (
-      profiles, report->state, chosen, no_graph ? no_graph->message : NULL);
+  g_autofree gchar *json =
+      gp_page_data (report, no_graph ? no_graph->message : NULL);
   /* Only a "<" could end the script element that holds it. */
   g_auto (GStrv) pieces = g_strsplit (json, "<", -1);
 
@@ -121,12 +118,8 @@ write_page (const GpReport *report, FILE *out, GError **error)
   gchar *script = join_resources ("common.js graph.js table.js charts.js "
                                   "latency.js page.js");
 
-  if (no_graph && report->listener.warning) {
-    g_autofree gchar *warning =
-        g_strconcat ("the page lacks a graph: ", no_graph->message, NULL);
-
-    report->listener.warning (warning, report->listener.user_data);
-  }
+  if (no_graph)
+    gp_report_warn (report, "the page lacks a graph: %s", no_graph->message);
 
   set_field (fields, "script", script);
   set_field (fields, "hash", hash_script (script));
@@ -134,7 +127,7 @@ write_page (const GpReport *report, FILE *out, GError **error)
   set_field (fields, "title", make_title (profiles));
   set_field (fields, "summary", make_summary (profiles));
   set_field (fields, "graphs", join_pictures (pictures));
-  set_field (fields, "data", make_data (report, profiles, no_graph));
+  set_field (fields, "data", make_data (report, no_graph));
 
   g_autoptr (GRegex) field = g_regex_new ("{{(\\w+)}}", 0, 0, NULL);
   g_autofree gchar *frame = join_resources ("page.html");

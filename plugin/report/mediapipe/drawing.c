@@ -144,6 +144,7 @@ gp_calculators_to_profile (
   Drawing self = { gp_profile_new (GP_MEDIAPIPE_GRAPH_NAME), 0, producers };
 
   self.profile->final = TRUE;
+  self.profile->foreign = TRUE;
   self.profile->running_ns = whole_ns (gp_log_totals_duration_us (totals));
   for (guint i = 0; i < calculators->len; i++)
     add_calculator (&self, g_ptr_array_index (calculators, i));

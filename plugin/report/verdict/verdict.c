@@ -43,7 +43,11 @@ gp_verdict_new (const GpProfile *profile)
   g_autoptr (GpGraph) graph = gp_graph_new (profile);
   GpProse prose = { profile, graph, NULL, g_string_sized_new (256), scraps };
 
-  if (profile->stall)
+  if (profile->foreign)
+    g_string_append (prose.text,
+        "A MediaPipe log does not record who waits for whom, so it does not "
+        "tell what limits the graph.");
+  else if (profile->stall)
     judge_stall (self, &prose);
   else
     judge_flow (self, &prose);

@@ -49,12 +49,11 @@ function chooseRows(rows, column) {
   const rank = (row) => (column === 'fps'
     ? Number(row.sink || row.number('counter') === 0) + row.sink
     : row.number(column)) || 0;
-  const leads = (row) => Number(Boolean(row.isCause || row.isSpan));
 
   if (ticked.length > 0)
     return ticked.filter((row) => column in row.series);
   return rows.filter((row) => column in row.series)
-    .sort((a, b) => leads(b) - leads(a) || rank(b) - rank(a))
+    .sort((a, b) => b.leads - a.leads || rank(b) - rank(a))
     .slice(0, LINE_STYLES.length);
 }
 
@@ -107,8 +106,24 @@ function drawAxes(slots, x, y, levels, unit) {
   ];
 }
 
-function makeLine(row, index, column) {
-  const [stroke, dashes] = LINE_STYLES[index % LINE_STYLES.length];
+/* A row keeps its style from chart to chart, unless another here has it. */
+function chooseStyles(rows) {
+  const styles = [];
+
+  rows.forEach((row, i) => {
+    if (row.style !== undefined && !styles.includes(row.style))
+      styles[i] = row.style;
+  });
+  rows.forEach((row, i) => {
+    const free = LINE_STYLES.find((style) => !styles.includes(style));
+
+    styles[i] ??= free ?? LINE_STYLES[i % LINE_STYLES.length];
+    row.style ??= styles[i];
+  });
+  return styles;
+}
+
+function makeLine(row, [stroke, dashes], column) {
   const look = { 'class': 'line', stroke, 'stroke-dasharray': dashes };
   const overall = row.text(column) ?? row.text('busy_percent');
   const value = html('b', {}, overall);
@@ -122,7 +137,7 @@ function makeLine(row, index, column) {
 
 function makeChart({ title, column, unit }, rows, slots) {
   const { width, height, left, right, top, bottom } = CHART;
-  const lines = rows.map((row, index) => makeLine(row, index, column));
+  const lines = chooseStyles(rows).map((style, i) => makeLine(rows[i], style, column));
   const highest = greatest(
     lines.flatMap((line) => line.points.map((point) => point[2]))) || 1;
   const step = roundStep(highest, 5);

@@ -61,6 +61,13 @@ class Row {
     this.name = data.texts[0];
     this.numbers = floats(data.numbers);
     this.ticked = false;
+    this.isCause = false;
+    this.isSpan = false;
+  }
+
+  /* Whether charts show it before the others. */
+  get leads() {
+    return this.isCause || this.isSpan;
   }
 
   indexOf(name) {

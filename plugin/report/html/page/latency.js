@@ -85,11 +85,10 @@ function makeHistogram(row) {
 function showDistributions(rows) {
   const section = find('#distributions');
   const mean = (row) => row.number(`${latencyPrefix(row)}_mean`);
-  const leads = (row) => Number(Boolean(row.isCause || row.isSpan));
   const known = rows.filter((row) => row.histogram);
   const ticked = known.filter((row) => row.ticked);
   const shown = ticked.length > 0 ? ticked : [...known]
-    .sort((a, b) => leads(b) - leads(a) || mean(b) - mean(a))
+    .sort((a, b) => b.leads - a.leads || mean(b) - mean(a))
     .slice(0, MAX_HISTOGRAMS);
 
   section.hidden = known.length === 0;

@@ -2,10 +2,6 @@
 
 const data = JSON.parse(find('#data').textContent);
 const pictures = [...find('#pictures').children];
-const figures = data.figures.map((figure) => ({
-  ...figure,
-  unit: data.elementColumns.find(({ name }) => name === figure.column).unit,
-}));
 
 function showHeader({ name, duration, start, elements, verdict }) {
   find('#name').textContent = name;
@@ -24,7 +20,7 @@ function showPipeline(index) {
   const rows = [...elements, ...spans];
 
   function showCharts() {
-    showHistory(pipeline, rows, figures);
+    showHistory(pipeline, rows, data.figures);
     showDistributions(rows);
   }
 
