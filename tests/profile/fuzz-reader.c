@@ -14,7 +14,9 @@ int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-  /* The HTML page would otherwise start Graphviz for each input. */
+  /* The HTML page would otherwise start Graphviz for each input, through a
+   * temporary file. */
+  g_setenv ("TMPDIR", "/nonexistent", TRUE);
   g_setenv ("PATH", "/nonexistent", TRUE);
   return 0;
 }
