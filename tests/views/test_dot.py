@@ -103,8 +103,8 @@ class DotTest(TestCase):
     def test_tooltip_has_the_spread(self):
         tip = self.draw(self.file).node('buffer').find(f'.//{SVG}a')
         self.assertRegex(tip.get(TOOLTIP),
-                         r'queue: mean 1\.8, min 1, max 2, variance \S+, '
-                         r'sd \S+, mean_sd \S+')
+                         r'queue: mean 1\.8, min 1, max 2, sd \S+, '
+                         r'variance \S+, mean_sd \S+')
 
     def test_span_surrounds_its_element(self):
         picture = self.draw(self.file)

@@ -70,7 +70,7 @@ gp_dot_append_tip (GString *out, const gchar *format, ...)
 
   /* Graphviz takes the backslashes out of a tooltip twice. */
   append_escaped (out, line, "\\\\\\\\");
-  g_string_append (out, "&#10;");
+  g_string_append (out, GP_DOT_TIP_BREAK);
 }
 
 /* Caps are read as text, since the tools do not initialise GStreamer. */

@@ -13,6 +13,8 @@ void gp_dot_append_lines (GString *out, const gchar *text, guint columns);
 /* The same on one line. */
 void gp_dot_append_text (GString *out, const gchar *text);
 
+#define GP_DOT_TIP_BREAK "&#10;"
+
 /* Appends @text and a line break to the quoted value of a tooltip. */
 void gp_dot_append_tip (GString *out, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);

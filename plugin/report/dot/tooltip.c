@@ -3,42 +3,53 @@
 #include "report/dot/labels.h"
 #include "report/dot/text.h"
 
-#include <math.h>
+#include <string.h>
 
-static gboolean
-has_figure (const GpRow *row, const gchar *column)
+/* The word for the statistic whose column ends in @suffix, or NULL for one that
+ * a tooltip leaves out. */
+static const gchar *
+word_for (const gchar *suffix)
 {
-  return gp_column_find (row->set, column) &&
-      !isnan (gp_row_number (row, column));
-}
-
-static void
-append_statistics (GString *out, const GpRow *row, const gchar *figure)
-{
-  static const struct {
-    const gchar *suffix;
-    const gchar *word;
-  } statistics[] = {
+  static const gchar *const words[][2] = {
     { "", "mean" },
     { "_mean", "mean" },
     { "_min", "min" },
     { "_max", "max" },
     { "_p95", "p95" },
-    { "_var", "variance" },
     { "_stddev", "sd" },
+    { "_var", "variance" },
     { "_mean_sd", "mean_sd" },
   };
-  g_autoptr (GString) line = g_string_new (NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (statistics); i++) {
-    g_autofree gchar *column = g_strconcat (figure, statistics[i].suffix, NULL);
-
-    if (has_figure (row, column))
-      g_string_append_printf (line, "%s%s %s", line->len ? ", " : "",
-          statistics[i].word, gp_row_readable (row, column).text);
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    if (g_str_equal (words[i][0], suffix))
+      return words[i][1];
   }
-  if (line->len)
-    gp_dot_append_tip (out, "%s: %s", figure, line->str);
+  return NULL;
+}
+
+static void
+append_statistics (GString *out, const GpRow *row, const gchar *figure)
+{
+  gsize length = strlen (figure);
+  gsize start = out->len;
+
+  for (guint i = 0; i < row->set->count; i++) {
+    const GpColumn *column = &row->set->columns[i];
+
+    if (*column->name != *figure || strncmp (column->name, figure, length) != 0)
+      continue;
+
+    const gchar *word = word_for (column->name + length);
+    g_auto (GpValue) value = word ? gp_column_get (column, row) : GP_ABSENT;
+
+    if (value.type != GP_VALUE_ABSENT)
+      g_string_append_printf (out, "%s%s %s %s",
+          out->len == start ? figure : "", out->len == start ? ":" : ",", word,
+          gp_value_readable (&value, column->unit).text);
+  }
+  if (out->len > start)
+    g_string_append (out, GP_DOT_TIP_BREAK);
 }
 
 static void
