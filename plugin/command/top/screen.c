@@ -8,6 +8,7 @@
 #include <curses.h>
 #include <errno.h>
 #include <locale.h>
+#include <math.h>
 #include <unistd.h>
 
 /* A writer that is silent for this many of its intervals may be gone. */
@@ -26,11 +27,11 @@ typedef struct {
 } Screen;
 
 /* 0 unless a profile is overdue. */
-static gint64
+static gdouble
 silence_us (const GpBoard *board)
 {
   gint64 now_us = g_get_real_time ();
-  gdouble shortest_us = G_MAXINT64 / 2;
+  gdouble shortest_us = INFINITY;
 
   if (board->pipelines->len == 0 || gp_board_is_finished (board))
     return 0;
@@ -45,7 +46,7 @@ silence_us (const GpBoard *board)
       return 0;
     shortest_us = MIN (shortest_us, age_us);
   }
-  return (gint64) shortest_us;
+  return shortest_us;
 }
 
 static gchar *
@@ -53,7 +54,7 @@ describe_state (const Screen *self)
 {
   const GpBoard *board = self->board;
   const gchar *warning = gp_reader_get_warning (board->reader);
-  gint64 silent_us = silence_us (board);
+  gdouble silent_us = silence_us (board);
 
   if (self->paused)
     return g_strdup ("PAUSED");
@@ -69,7 +70,7 @@ describe_state (const Screen *self)
     return g_strdup ("waiting for the first profile");
   if (silent_us > 0)
     return g_strconcat ("nothing new for ",
-        gp_readable ((gdouble) (silent_us - silent_us % G_TIME_SPAN_SECOND),
+        gp_readable (silent_us - fmod (silent_us, G_TIME_SPAN_SECOND),
             GP_UNIT_MICROSECONDS)
             .text,
         NULL);

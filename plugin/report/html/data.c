@@ -34,12 +34,12 @@ add_object (JsonArray *array)
 }
 
 static JsonObject *
-set_object (JsonObject *parent, const gchar *key)
+set_object (JsonObject *object, const gchar *key)
 {
-  JsonObject *object = json_object_new ();
+  JsonObject *member = json_object_new ();
 
-  json_object_set_object_member (parent, key, object);
-  return object;
+  json_object_set_object_member (object, key, member);
+  return member;
 }
 
 static JsonArray *
