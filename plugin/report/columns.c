@@ -71,8 +71,6 @@ gp_get_pipeline (gconstpointer row)
   return gp_value_text (((const GpRow *) row)->pipeline);
 }
 
-const GpColumn gp_pipeline_column = GP_PIPELINE_COLUMN;
-
 GpValue
 gp_get_count (gconstpointer number)
 {

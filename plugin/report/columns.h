@@ -46,9 +46,6 @@ extern const GpColumnSet gp_span_end_columns;
 extern const GpColumnSet gp_sink_origin_columns;
 extern const GpColumnSet gp_span_origin_columns;
 
-/* For a table whose set has no such column of its own. */
-extern const GpColumn gp_pipeline_column;
-
 /* A row borrows from its profile. */
 struct _GpRow {
   const GpColumnSet *set;

@@ -88,6 +88,7 @@ static const GpColumn columns[] = {
   GP_REAL ("noise", GP_UNIT_NONE, GP_MAIN,
       "the largest difference that is taken for noise", get_noise),
   GP_TEXT ("outcome", GP_MAIN, "the judgement", get_outcome),
+  GP_PIPELINE_COLUMN,
 };
 
 static const GpColumnSet change_columns = { columns, G_N_ELEMENTS (columns) };
@@ -114,7 +115,6 @@ gp_comparison_to_csv (const GpComparison *self)
 {
   g_autoptr (GpTable) table = gp_table_new (&change_columns, NULL, NULL);
 
-  g_ptr_array_add (table->columns, (gpointer) &gp_pipeline_column);
   for (guint i = 0; i < self->pipelines->len; i++) {
     const GpPipelinePair *pair =
         &g_array_index (self->pipelines, GpPipelinePair, i);
