@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <glib.h>
+#include <stdatomic.h>
 
 /* Not every compiler ships the header that declares these. */
 void __tsan_acquire (void *address);
@@ -14,11 +15,18 @@ void __tsan_release (void *address);
 #define acquire(address) __tsan_acquire ((void *) (address))
 #define release(address) __tsan_release ((void *) (address))
 
+static void *
+find_real (void *_Atomic *symbol, const char *name)
+{
+  if (!atomic_load (symbol))
+    atomic_store (symbol, dlsym (RTLD_NEXT, name));
+  return atomic_load (symbol);
+}
+
 /* Declares "real" as GLib's own @function. */
 #define FIND_REAL(function) \
   static void *_Atomic symbol; \
-  __typeof__ (function) *real = \
-      symbol ? symbol : (symbol = dlsym (RTLD_NEXT, #function))
+  __typeof__ (function) *real = find_real (&symbol, #function)
 
 void
 g_mutex_lock (GMutex *mutex)
