@@ -7,6 +7,7 @@
 
 #include <gst/gst.h>
 
+#include "measure/recorder.h"
 #include "profile/profile.h"
 
 typedef struct _GpMeasurement GpMeasurement;
@@ -44,14 +45,17 @@ GstElement *gp_measurement_get_pipeline (GpMeasurement *self);
 /* Nothing is counted until this is set. */
 void gp_measurement_set_enabled (GpMeasurement *self, gboolean enabled);
 
+/* Records each buffer until the run stops. The recorder is the measurement's.
+ */
+GpRecorder *gp_measurement_start_trace (GpMeasurement *self);
+
 /* Returns all that was measured since the last call; never NULL. With @final,
  * what was still undecided (drops, frames in flight) is settled. It takes
  * object locks and reads properties, but runs none of the application's code,
  * unless it ends up dropping the last reference to an element. */
 GpProfile *gp_measurement_take (GpMeasurement *self, gboolean final);
 
-/* For how long nothing has moved, or 0 if nothing should be moving. It is as
- * precise as the calls are frequent. */
+/* For how long nothing has moved, or 0 if nothing should be moving. */
 guint64 gp_measurement_poll_stillness (GpMeasurement *self);
 
 /* Fills in the stall of @profile. */

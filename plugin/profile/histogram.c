@@ -3,6 +3,29 @@
 #include "profile/histogram.h"
 
 void
+gp_histogram_add_shares (GpHistogram *self, guint64 total_ns, guint count)
+{
+  guint64 share_ns = total_ns / count;
+
+  gp_histogram_add (self, share_ns);
+  self->counts[gp_bucket_of (share_ns)] += count - 1;
+  self->sums.count += count - 1;
+  self->sums.total_ns += (gdouble) (total_ns - share_ns);
+  self->sums.squares += (gdouble) share_ns * (gdouble) share_ns * (count - 1);
+}
+
+void
+gp_histogram_add_to_total (GpHistogram *self, guint64 time_ns)
+{
+  GpDistribution *sums = &self->sums;
+
+  sums->total_ns += (gdouble) time_ns;
+  if (sums->count > 0)
+    sums->max_ns = MAX (
+        sums->max_ns, (guint64) (sums->total_ns / (gdouble) sums->count) + 1);
+}
+
+void
 gp_histogram_take (GpHistogram *self, GpDistribution *distribution)
 {
   GpBucket buckets[GP_N_BUCKETS];

@@ -27,5 +27,11 @@ gp_histogram_add (GpHistogram *self, guint64 value_ns)
   self->counts[gp_bucket_of (value_ns)]++;
 }
 
+/* Adds @count equal samples that make up @total_ns. */
+void gp_histogram_add_shares (GpHistogram *self, guint64 total_ns, guint count);
+
+/* Adds time that belongs to the samples together and to none of them alone. */
+void gp_histogram_add_to_total (GpHistogram *self, guint64 time_ns);
+
 /* Adds everything to @distribution, and starts again. */
 void gp_histogram_take (GpHistogram *self, GpDistribution *distribution);

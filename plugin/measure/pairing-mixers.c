@@ -1,0 +1,240 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Pairing for a source pad that may take from several sink pads. */
+
+#include "measure/pairing.h"
+
+/* A muxer's output is no further than this from the frame in it. */
+#define MUXING_RANGE_NS (500 * GST_MSECOND)
+
+static guint64
+window_end (const GpInputs *inputs)
+{
+  return MIN (inputs->tail, inputs->next + GP_INPUTS_WINDOW);
+}
+
+static void
+take (GpPairing *self, GpPort *from, guint64 number, GpMatch match)
+{
+  gp_inputs_drop_before (&from->inputs, number);
+  gp_pairing_take (self, from, number);
+  gp_inputs_note_output (&from->inputs, match);
+}
+
+/* A picture shows the first new frame that reaches into its time. Without one
+ * it shows the newest of those that are past, or the frame that it had. */
+static void
+take_shown_frame (GpPairing *self, GpPort *from)
+{
+  const GpPassage *output = self->output;
+  const GpInputs *inputs = &from->inputs;
+  guint64 shown = GP_NO_INPUT;
+
+  for (guint64 number = inputs->next; number < window_end (inputs); number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+    gint64 lead_ns =
+        gp_passage_is_timed (input) ? gp_passage_lead (input, output) : 0;
+
+    if (lead_ns >= MAX (output->duration_ns, 1))
+      break;
+    shown = number;
+    if (lead_ns >= 0 || input->duration_ns > -lead_ns)
+      break;
+  }
+
+  if (shown == GP_NO_INPUT && inputs->latest < inputs->next) {
+    const GpPassage *had = gp_inputs_at (inputs, inputs->latest);
+
+    if (had->used && (!from->finished || gp_passage_covers (output, had)))
+      shown = inputs->latest;
+  }
+  if (shown != GP_NO_INPUT)
+    take (self, from, shown, GP_MATCH_COVERED);
+}
+
+static void
+take_mixed_sound (GpPairing *self, GpPort *from)
+{
+  const GpPassage *output = self->output;
+  const GpInputs *inputs = &from->inputs;
+
+  for (guint64 number = inputs->latest; number < window_end (inputs);
+       number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (gp_passage_covers (output, input))
+      take (self, from, number, GP_MATCH_COVERED);
+    else if (!gp_passage_is_timed (input) ||
+        gp_passage_lead (input, output) > 0)
+      break;
+  }
+}
+
+/* A batch has the next buffer of each pad, and any more that are in its time.
+ * One that is later than the batch, and came while that was being made, is for
+ * the next. */
+static void
+take_batched (GpPairing *self, GpPort *from)
+{
+  const GpPassage *output = self->output;
+  const GpInputs *inputs = &from->inputs;
+  gboolean timed = gp_passage_is_timed (output);
+
+  if (inputs->next == inputs->tail)
+    return;
+
+  const GpPassage *first = gp_inputs_at (inputs, inputs->next);
+  if (timed && gp_passage_is_timed (first) &&
+      first->pushed_ns > self->made_from_ns &&
+      gp_passage_lead (first, output) >= MAX (output->duration_ns, 1))
+    return;
+
+  take (self, from, inputs->next, GP_MATCH_ORDER);
+  while (timed && inputs->next < inputs->tail &&
+      output->duration_ns >= 2 * first->duration_ns && first->duration_ns > 0 &&
+      gp_passage_covers (output, gp_inputs_at (inputs, inputs->next)))
+    take (self, from, inputs->next, GP_MATCH_ORDER);
+}
+
+static GpMatch
+take_from_each (
+    GpPairing *self, void (*take_from) (GpPairing *, GpPort *), GpMatch match)
+{
+  const GpNode *node = self->port->node;
+
+  for (guint i = 0; i < node->n_inputs; i++)
+    take_from (self, gp_node_input (node, i));
+  return self->ancestry.count > 0 ? match : GP_MATCH_NONE;
+}
+
+/* A muxer gives a buffer new timestamps, and may push a header for it first. */
+static guint64
+find_passed_on (const GpPairing *self, const GpInputs *inputs)
+{
+  const GpPassage *output = self->output;
+  gboolean muxes = (self->port->node->traits & GP_TRAIT_MUXES) != 0;
+
+  if (!muxes && !gp_inputs_trust_addresses (inputs))
+    return GP_NO_INPUT;
+  for (guint64 number = muxes ? inputs->latest : inputs->next;
+       number < window_end (inputs); number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (input->buffer == output->buffer && input->size == output->size &&
+        (muxes || input->stamp == output->stamp))
+      return number;
+  }
+  return GP_NO_INPUT;
+}
+
+static gboolean
+take_passed_on (GpPairing *self)
+{
+  const GpNode *node = self->port->node;
+
+  for (guint i = 0; i < node->n_inputs; i++) {
+    GpPort *from = gp_node_input (node, i);
+    guint64 number = find_passed_on (self, &from->inputs);
+
+    if (number != GP_NO_INPUT) {
+      take (self, from, number, GP_MATCH_BUFFER);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static GpMatch
+pair_muxed_by_time (GpPairing *self)
+{
+  const GpNode *node = self->port->node;
+  gint64 least_ns = MUXING_RANGE_NS;
+  GpPort *nearest_port = NULL;
+  guint64 nearest = 0;
+
+  for (guint i = 0; i < node->n_inputs; i++) {
+    GpPort *from = gp_node_input (node, i);
+    const GpInputs *inputs = &from->inputs;
+
+    for (guint64 number = inputs->latest; number < window_end (inputs);
+         number++) {
+      const GpPassage *input = gp_inputs_at (inputs, number);
+      gint64 distance_ns = gp_passage_is_timed (input)
+          ? ABS (gp_passage_lead (input, self->output))
+          : G_MAXINT64;
+
+      if (distance_ns < least_ns) {
+        least_ns = distance_ns;
+        nearest_port = from;
+        nearest = number;
+      }
+    }
+  }
+  if (nearest_port == NULL)
+    return GP_MATCH_NONE;
+
+  GpMatch match = least_ns == 0 ? GP_MATCH_TIMESTAMP : GP_MATCH_NEAREST;
+  take (self, nearest_port, nearest, match);
+  return match;
+}
+
+/* The number of the one input that the call brought, or GP_NO_INPUT. */
+static guint64
+find_calls_input (const GpPairing *self)
+{
+  const GpFrame *call = self->call;
+
+  if (call == NULL || call->n_inputs != 1 ||
+      call->first_input < call->port->inputs.head ||
+      call->first_input >= call->port->inputs.tail)
+    return GP_NO_INPUT;
+  return call->first_input;
+}
+
+static GpMatch
+pair_muxed (GpPairing *self)
+{
+  GpMatch match = gp_passage_is_timed (self->output) ? pair_muxed_by_time (self)
+                                                     : GP_MATCH_NONE;
+  guint64 number = find_calls_input (self);
+
+  if (match != GP_MATCH_NONE || number == GP_NO_INPUT ||
+      self->port->node->n_inputs > 1)
+    return match;
+  take (self, self->call->port, number, GP_MATCH_CALL);
+  return GP_MATCH_CALL;
+}
+
+/* Whether the element lets buffers through one at a time, and this output is
+ * the call's in a new buffer. */
+static gboolean
+selects (const GpPairing *self)
+{
+  return self->port->node->traits & GP_TRAIT_NEVER_HOLDS ||
+      (self->call->port->inputs.evidence != 0 &&
+          gp_inputs_trust_addresses (&self->call->port->inputs));
+}
+
+GpMatch
+gp_pair_with_any_input (GpPairing *self)
+{
+  GpTraits traits = self->port->node->traits;
+  gboolean timed = gp_passage_is_timed (self->output);
+
+  if (timed && traits & GP_TRAIT_COMPOSITES)
+    return take_from_each (self, take_shown_frame, GP_MATCH_COVERED);
+  /* One that mixes in its calls goes by counting samples, not by timestamps. */
+  if (timed && traits & GP_TRAIT_MIXES && self->call == NULL)
+    return take_from_each (self, take_mixed_sound, GP_MATCH_COVERED);
+  if (!(traits & GP_TRAIT_MIXES) && take_passed_on (self))
+    return GP_MATCH_BUFFER;
+  if (traits & GP_TRAIT_MUXES)
+    return pair_muxed (self);
+
+  guint64 number = find_calls_input (self);
+  if (number != GP_NO_INPUT && selects (self)) {
+    take (self, self->call->port, number, GP_MATCH_CALL);
+    return GP_MATCH_CALL;
+  }
+  return take_from_each (self, take_batched, GP_MATCH_ORDER);
+}

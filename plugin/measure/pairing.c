@@ -1,0 +1,454 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+/* Pairing for a source pad that has one sink pad to take from. */
+
+#include "measure/pairing.h"
+
+#include "measure/level.h"
+
+typedef gboolean (*Test) (const GpPassage *output, const GpPassage *input);
+
+void
+gp_pairing_take (GpPairing *self, GpPort *from, guint64 number)
+{
+  GpInputs *inputs = &from->inputs;
+
+  if (gp_input_is_waiting (gp_inputs_at (inputs, number))) {
+    if (!gp_pairing_is_calls_input (self, from, number))
+      inputs->habits |= GP_HABIT_HOLDS;
+    if (number < inputs->next)
+      inputs->habits |= GP_HABIT_REORDERS;
+  }
+  gp_ancestry_add (
+      &self->ancestry, from, gp_pairing_use (self->port, inputs, number));
+}
+
+gboolean
+gp_inputs_trust_addresses (const GpInputs *inputs)
+{
+  if (inputs->evidence == 0)
+    return !(inputs->habits & GP_HABIT_RELEASES);
+  return gp_inputs_count_evidence (inputs, GP_BY (BUFFER)) >=
+      gp_inputs_count_evidence (inputs, ~GP_BY (BUFFER));
+}
+
+static gboolean
+last_about_as_long (const GpPassage *a, const GpPassage *b)
+{
+  return ABS (a->duration_ns - b->duration_ns) <= a->duration_ns / 16;
+}
+
+gboolean
+gp_passage_covers (const GpPassage *output, const GpPassage *input)
+{
+  if (!gp_passage_is_timed (input))
+    return FALSE;
+
+  gint64 lead_ns = gp_passage_lead (input, output);
+  if (input->duration_ns == 0)
+    return lead_ns >= -GP_TIME_TOLERANCE_NS &&
+        lead_ns <= MAX (output->duration_ns / 8 * 7, GP_TIME_TOLERANCE_NS);
+  if (output->duration_ns == 0)
+    return lead_ns <= GP_TIME_TOLERANCE_NS &&
+        -lead_ns < input->duration_ns - GP_TIME_TOLERANCE_NS;
+
+  /* A picture is in one output, and a sound in every one that it overlaps. But
+   * a filter's delay does not make one buffer of two. */
+  gint64 shorter_ns = MIN (input->duration_ns, output->duration_ns);
+  gint64 least_ns = MIN (GP_TIME_TOLERANCE_NS, shorter_ns / 2);
+
+  if (!(output->flags & GP_PASSAGE_AUDIO))
+    least_ns = shorter_ns / 2;
+  else if (last_about_as_long (input, output))
+    least_ns = shorter_ns / 8;
+  return gp_passage_overlap (input, output) > least_ns;
+}
+
+static gboolean
+has_same_time (const GpPassage *output, const GpPassage *input)
+{
+  return output->running_ns == input->running_ns;
+}
+
+static gboolean
+has_same_address (const GpPassage *output, const GpPassage *input)
+{
+  return output->buffer == input->buffer && output->size == input->size;
+}
+
+static GpInputs *
+inputs_of (const GpPairing *self)
+{
+  return &self->port->feeder->inputs;
+}
+
+static void
+take (GpPairing *self, guint64 number)
+{
+  gp_pairing_take (self, self->port->feeder, number);
+}
+
+static gboolean
+is_free (const GpPairing *self, const GpPassage *input)
+{
+  return !(input->used & self->port->output_bit) &&
+      !(input->flags & (GP_PASSAGE_JOINED | GP_PASSAGE_DROPPED));
+}
+
+/* The next input in line for this source pad; the tail if there is none. */
+static guint64
+find_first (const GpPairing *self)
+{
+  const GpInputs *inputs = inputs_of (self);
+  guint64 number = inputs->history == 0
+      ? inputs->next
+      : CLAMP (self->port->cursor, inputs->head, inputs->tail);
+
+  while (
+      number < inputs->tail && !is_free (self, gp_inputs_at (inputs, number)))
+    number++;
+  return number;
+}
+
+/* Looks ahead from @first, and then back among those that were overtaken. */
+GP_HOT guint64
+find (const GpPairing *self, guint64 first, Test test)
+{
+  const GpInputs *inputs = inputs_of (self);
+  guint64 end = MIN (inputs->tail, first + GP_INPUTS_WINDOW);
+  guint64 start = MAX (inputs->head, gp_time_since (GP_INPUTS_WINDOW, first));
+
+  for (guint64 number = first; number < end; number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (test (self->output, input) && is_free (self, input))
+      return number;
+  }
+  for (guint64 number = first; number-- > start;) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (test (self->output, input) && is_free (self, input))
+      return number;
+  }
+  return GP_NO_INPUT;
+}
+
+static gboolean
+take_same_buffer (GpPairing *self, guint64 first)
+{
+  const GpInputs *inputs = inputs_of (self);
+  gboolean trusted = gp_inputs_trust_addresses (inputs);
+
+  if (!trusted && gp_passage_is_timed (self->output) &&
+      gp_inputs_count_evidence (inputs, GP_BY (BUFFER)) == 0)
+    return FALSE;
+
+  guint64 number = find (self, first, gp_passage_is_same_buffer);
+  if (number == GP_NO_INPUT ||
+      (number != first && !trusted && !gp_passage_has_pts (self->output)))
+    return FALSE;
+  take (self, number);
+  return TRUE;
+}
+
+/* The buffer itself, with other timestamps. */
+static gboolean
+take_same_address (GpPairing *self, guint64 first)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 number = find (self, first, has_same_address);
+
+  if (number == GP_NO_INPUT ||
+      (number != first && !gp_inputs_trust_addresses (inputs)))
+    return FALSE;
+  inputs->habits |= GP_HABIT_RESTAMPS;
+  take (self, number);
+  return TRUE;
+}
+
+/* Takes the inputs from @number on that are in the output too, by their times.
+ */
+static gboolean
+take_covered_from (GpPairing *self, guint64 number)
+{
+  const GpInputs *inputs = inputs_of (self);
+  guint64 start = number;
+
+  for (; number < inputs->tail &&
+       gp_passage_covers (self->output, gp_inputs_at (inputs, number));
+       number++)
+    take (self, number);
+  return number > start;
+}
+
+static guint64
+find_end_of_same_time (const GpInputs *inputs, guint64 number)
+{
+  gint64 running_ns = gp_inputs_at (inputs, number)->running_ns;
+  guint64 end = MIN (inputs->tail, number + GP_INPUTS_WINDOW);
+
+  while (
+      number < end && gp_inputs_at (inputs, number)->running_ns == running_ns)
+    number++;
+  return number;
+}
+
+/* Inputs with one timestamp are either the pieces of a frame, or frames of a
+ * stream whose timestamps repeat. */
+static gboolean
+joins_pieces (const GpPairing *self, const GpPassage *piece)
+{
+  return self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES) ||
+      inputs_of (self)->habits & GP_HABIT_JOINS ||
+      self->output->size / 3 > piece->size / 2;
+}
+
+/* Going on to another time shows that the rest of the last were its pieces. */
+static void
+note_pieces_left_behind (GpInputs *inputs, guint64 first, guint64 number)
+{
+  const GpPassage *latest = gp_inputs_at (inputs, inputs->latest);
+
+  if (number > first && inputs->latest + 1 == first && latest->used &&
+      has_same_time (latest, gp_inputs_at (inputs, first)) &&
+      gp_inputs_count_evidence (inputs, GP_BY (BUFFER)) == 0) {
+    gp_inputs_join (inputs, first, find_end_of_same_time (inputs, first));
+    inputs->habits |= GP_HABIT_JOINS;
+  }
+}
+
+static GpMatch
+pair_by_timestamp (GpPairing *self, guint64 first)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 number = find (self, first, has_same_time);
+
+  if (number == GP_NO_INPUT) {
+    if (inputs->latest == inputs->tail ||
+        !has_same_time (self->output, gp_inputs_at (inputs, inputs->latest)))
+      return GP_MATCH_NONE;
+    take (self, inputs->latest);
+    return GP_MATCH_TIMESTAMP;
+  }
+
+  note_pieces_left_behind (inputs, first, number);
+  const GpPassage *input = gp_inputs_at (inputs, number);
+  guint64 end = find_end_of_same_time (inputs, number);
+
+  if (end > number + 1 && !joins_pieces (self, input)) {
+    if (number == first)
+      return GP_MATCH_NONE;
+    end = number + 1;
+  }
+  for (; number < end; number++)
+    take (self, number);
+
+  if (self->output->duration_ns > input->duration_ns + input->duration_ns / 8 &&
+      take_covered_from (self, number))
+    return GP_MATCH_COVERED;
+  return GP_MATCH_TIMESTAMP;
+}
+
+/* A filter that shifts its timestamps overlaps the frame before. */
+static gboolean
+looks_shifted (const GpPairing *self, guint64 first)
+{
+  const GpInputs *inputs = inputs_of (self);
+
+  return !(inputs->habits & GP_HABIT_HOLDS) &&
+      !(self->output->flags & GP_PASSAGE_AUDIO) &&
+      gp_pairing_is_calls_input (self, self->port->feeder, first) &&
+      last_about_as_long (gp_inputs_at (inputs, first), self->output);
+}
+
+static gboolean
+take_covered (GpPairing *self, guint64 first)
+{
+  const GpInputs *inputs = inputs_of (self);
+  guint64 end = MIN (inputs->tail, first + GP_INPUTS_WINDOW);
+
+  /* Some of the input before may be left. */
+  for (guint64 number = MAX (inputs->head + 1, first) - 1; number < end;
+       number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (!(input->flags & GP_PASSAGE_DROPPED) &&
+        gp_passage_covers (self->output, input))
+      return take_covered_from (self, number);
+  }
+  return FALSE;
+}
+
+static GpMatch
+pair_with_nearest (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 nearest = GP_NO_INPUT;
+  gint64 least_ns = G_MAXINT64;
+
+  for (guint64 number = inputs->latest; number < inputs->tail; number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (!gp_passage_is_timed (input) || input->flags & GP_PASSAGE_DROPPED)
+      continue;
+
+    gint64 distance_ns = ABS (gp_passage_lead (input, self->output));
+    if (distance_ns < least_ns) {
+      least_ns = distance_ns;
+      nearest = number;
+    }
+  }
+  if (nearest == GP_NO_INPUT)
+    return GP_MATCH_NONE;
+  gp_inputs_drop_before (inputs, nearest);
+  take (self, nearest);
+  return GP_MATCH_NEAREST;
+}
+
+static GpMatch
+pair_with_newest (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 newest = inputs->tail - 1;
+  gboolean same =
+      gp_passage_is_same_buffer (self->output, gp_inputs_at (inputs, newest));
+
+  inputs->habits |= GP_HABIT_KEEPS_ALL;
+  gp_inputs_join (inputs, gp_inputs_first_waiting (inputs), newest);
+  take (self, newest);
+  return same ? GP_MATCH_BUFFER : GP_MATCH_CALL;
+}
+
+static gboolean
+cuts_frames_from_bytes (const GpPairing *self)
+{
+  const GpInputs *inputs = inputs_of (self);
+  const GpPassage *newest = gp_inputs_at (inputs, inputs->tail - 1);
+
+  return self->port->node->traits & GP_TRAIT_PARSES ||
+      (self->call != NULL && newest->flags & GP_PASSAGE_BYTES &&
+          !gp_passage_is_timed (newest) && gp_passage_is_timed (self->output));
+}
+
+static GpMatch
+pair_by_evidence (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+  gboolean timed = gp_passage_is_timed (self->output);
+  guint64 first = find_first (self);
+  GpMatch match;
+
+  if (take_same_buffer (self, first) ||
+      (inputs->habits & GP_HABIT_RESTAMPS && take_same_address (self, first)))
+    return GP_MATCH_BUFFER;
+  if (timed && (match = pair_by_timestamp (self, first)) != GP_MATCH_NONE)
+    return match;
+
+  gboolean repeats = timed && first < inputs->tail &&
+      has_same_time (self->output, gp_inputs_at (inputs, first));
+  if (!repeats && take_same_address (self, first))
+    return GP_MATCH_BUFFER;
+  if (timed && !repeats && !looks_shifted (self, first) &&
+      take_covered (self, first))
+    return GP_MATCH_COVERED;
+  if (cuts_frames_from_bytes (self))
+    return pair_with_newest (self);
+  return gp_pair_in_order (self, first);
+}
+
+/* A queue makes a copy only to flag the buffer after a leak. */
+static guint64
+find_in_queue (const GpPairing *self)
+{
+  const GpInputs *inputs = inputs_of (self);
+  const GpPassage *output = self->output;
+  gboolean leaky = self->port->node->properties.leak != GP_LEAK_NONE;
+  guint64 end = leaky ? inputs->tail
+                      : MIN (inputs->tail, inputs->next + GP_INPUTS_WINDOW);
+  guint64 copied = GP_NO_INPUT;
+
+  for (guint64 number = inputs->next; number < end; number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (gp_passage_is_same_buffer (output, input))
+      return number;
+    if (copied == GP_NO_INPUT && input->stamp == output->stamp &&
+        input->size == output->size &&
+        (gp_passage_has_pts (output) || output->flags & GP_PASSAGE_DISCONT))
+      copied = number;
+  }
+  return copied;
+}
+
+static GpMatch
+pair_in_queue (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 number = find_in_queue (self);
+
+  if (number == GP_NO_INPUT)
+    return GP_MATCH_NONE;
+  gp_level_release_locked (
+      self->port->feeder, number + 1, self->output->pushed_ns);
+  if (number > inputs->next)
+    gp_inputs_drop_before (inputs, number);
+  take (self, number);
+  return GP_MATCH_BUFFER;
+}
+
+static gboolean
+has_first_byte (const GpPassage *output, const GpPassage *input)
+{
+  return output->stamp != GP_NO_STAMP &&
+      output->stamp - input->stamp < input->size;
+}
+
+static GpMatch
+pair_by_offset (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+  guint64 end = MIN (inputs->tail, inputs->latest + GP_INPUTS_WINDOW);
+
+  inputs->habits = GP_HABIT_DECOUPLED | GP_HABIT_HOLDS | GP_HABIT_KEEPS_ALL;
+  for (guint64 number = inputs->latest; number < end; number++) {
+    if (has_first_byte (self->output, gp_inputs_at (inputs, number))) {
+      gp_inputs_join (inputs, inputs->next, number);
+      take (self, number);
+      return GP_MATCH_COVERED;
+    }
+  }
+  return GP_MATCH_NONE;
+}
+
+static GpMatch
+choose_and_pair (GpPairing *self)
+{
+  const GpNode *node = self->port->node;
+
+  if (self->port->feeder->flags & GP_PAD_PULL_MODE)
+    return pair_with_newest (self);
+  if (node->traits & GP_TRAIT_QUEUE)
+    return node->properties.stores_bytes ? pair_by_offset (self)
+                                         : pair_in_queue (self);
+  if (node->traits & GP_TRAIT_RETIMES && gp_passage_is_timed (self->output))
+    return pair_with_nearest (self);
+  return pair_by_evidence (self);
+}
+
+GpMatch
+gp_pair_with_feeder (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+
+  if (inputs->head == inputs->tail)
+    return GP_MATCH_NONE;
+
+  GpMatch match = choose_and_pair (self);
+  /* What took no input, such as a header, says nothing of the element's ways.
+   */
+  if (match != GP_MATCH_NONE && self->ancestry.oldest->used) {
+    gp_inputs_note_output (inputs, match);
+    inputs->last_output_size = self->output->size;
+  }
+  return match;
+}

@@ -1,0 +1,252 @@
+/* SPDX-License-Identifier: LGPL-2.1-or-later */
+
+#include "measure/traits.h"
+
+#include <gst/base/gstbasesink.h>
+#include <string.h>
+
+typedef enum {
+  BY_TYPE,
+  BY_KLASS,
+  BY_FACTORY,
+} Key;
+
+static const struct {
+  Key key;
+  const gchar *name;
+  GpTraits traits;
+} known[] = {
+  { BY_TYPE, "GstBin", GP_TRAIT_BIN },
+  { BY_TYPE, "GstAggregator", GP_TRAIT_AGGREGATOR },
+  { BY_TYPE, "GstVideoAggregator", GP_TRAIT_COMPOSITES },
+  { BY_TYPE, "GstAudioAggregator", GP_TRAIT_MIXES },
+  { BY_TYPE, "GstAudioBaseSink", GP_TRAIT_AUDIO_SINK },
+  { BY_TYPE, "GstAppSrc", GP_TRAIT_APPLICATION | GP_TRAIT_SAMPLED_LEVEL },
+  { BY_TYPE, "GstAppSink", GP_TRAIT_APPLICATION },
+  { BY_TYPE, "GstBaseParse", GP_TRAIT_PARSES },
+  { BY_TYPE, "GstBaseSink", GP_TRAIT_BASE_SINK },
+
+  { BY_KLASS, "Codec/Muxer", GP_TRAIT_MUXES },
+  { BY_KLASS, "Codec/Demuxer", GP_TRAIT_PARSES },
+  { BY_KLASS, "Payloader", GP_TRAIT_PACKS },
+  { BY_KLASS, "Depayloader", GP_TRAIT_PACKS },
+
+  /* Its level is on its pads. */
+  { BY_FACTORY, "multiqueue", GP_TRAIT_QUEUE | GP_TRAIT_KEEPS_UNLINKED },
+  /* Dropping a frame and lengthening the one before looks like joining them. */
+  { BY_FACTORY, "videorate", GP_TRAIT_RETIMES },
+  /* While nothing comes out, dropping looks like holding. */
+  { BY_FACTORY, "valve", GP_TRAIT_NEVER_HOLDS },
+  { BY_FACTORY, "identity", GP_TRAIT_NEVER_HOLDS },
+  { BY_FACTORY, "input-selector", GP_TRAIT_NEVER_HOLDS },
+  /* They mix into one of their inputs, which looks like passing it on. */
+  { BY_FACTORY, "adder", GP_TRAIT_MIXES },
+  { BY_FACTORY, "videomixer", GP_TRAIT_COMPOSITES },
+
+  /* No klass tells an inference element. */
+  { BY_FACTORY, "hailonet", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "hailonet2", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "synchailonet", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "nvinfer", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "nvinferaudio", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "nvinferbin", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "nvinferserver", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "nvinferserverbin", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "gvadetect", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "gvaclassify", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "gvainference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "gvaaudiodetect", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tensor_filter", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "onnxinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "onnxobjectdetector", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tfliteinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tfliteedgetpuinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tflitevsiinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tfliteexternalinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tflitexnnpackinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "burn-yoloxinference", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tidlinferer", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "qtimltflite", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "qtimlsnpe", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "qtimlqnn", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "vvas_xinfer", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "axinferencenet", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "dxinfer", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "tinyyolov2", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "inceptionv1", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "inceptionv2", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "inceptionv3", GP_TRAIT_INFERENCE },
+  { BY_FACTORY, "inceptionv4", GP_TRAIT_INFERENCE },
+};
+
+static GParamSpec *
+find_property (GstElement *element, const gchar *name)
+{
+  GParamSpec *spec =
+      g_object_class_find_property (G_OBJECT_GET_CLASS (element), name);
+
+  return spec != NULL && spec->flags & G_PARAM_READABLE ? spec : NULL;
+}
+
+static gboolean
+is_of_type (GstElement *element, const gchar *name)
+{
+  GType type = g_type_from_name (name);
+
+  return type != 0 && g_type_is_a (G_OBJECT_TYPE (element), type);
+}
+
+static gboolean
+has_the_properties_of_a_queue (GstElement *element)
+{
+  return find_property (element, "current-level-buffers") &&
+      find_property (element, "max-size-buffers") &&
+      find_property (element, "max-size-bytes") &&
+      find_property (element, "max-size-time");
+}
+
+GpTraits
+gp_traits_of (GstElement *element)
+{
+  GstElementFactory *factory = gst_element_get_factory (element);
+  const gchar *factory_name = factory ? GST_OBJECT_NAME (factory) : "";
+  GstElementClass *class = GST_ELEMENT_GET_CLASS (element);
+  const gchar *klass = class->metadata
+      ? gst_element_class_get_metadata (class, GST_ELEMENT_METADATA_KLASS)
+      : NULL;
+  GpTraits traits = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (known); i++) {
+    const gchar *name = known[i].name;
+
+    if ((known[i].key == BY_TYPE && is_of_type (element, name)) ||
+        (known[i].key == BY_KLASS && klass && strstr (klass, name)) ||
+        (known[i].key == BY_FACTORY && g_str_equal (factory_name, name)))
+      traits |= known[i].traits;
+  }
+
+  if (traits & GP_TRAIT_BIN)
+    return traits & (GP_TRAIT_BIN | GP_TRAIT_INFERENCE);
+  if (has_the_properties_of_a_queue (element))
+    traits |= GST_OBJECT_FLAG_IS_SET (element, GST_ELEMENT_FLAG_SOURCE)
+        ? GP_TRAIT_SAMPLED_LEVEL
+        : GP_TRAIT_QUEUE;
+  return traits;
+}
+
+/* Any integer, boolean or enumeration; for a string, whether it is set. 0 when
+ * the element has no such property. */
+static guint64
+read_number (GstElement *element, const gchar *name)
+{
+  g_auto (GValue) value = G_VALUE_INIT;
+  g_auto (GValue) number = G_VALUE_INIT;
+
+  if (find_property (element, name) == NULL)
+    return 0;
+  g_object_get_property (G_OBJECT (element), name, &value);
+  if (G_VALUE_HOLDS_STRING (&value))
+    return g_value_get_string (&value) != NULL;
+  g_value_init (&number, G_TYPE_UINT64);
+  return g_value_transform (&value, &number) ? g_value_get_uint64 (&number) : 0;
+}
+
+static GpAmount
+read_amount (GstElement *element, const gchar *buffers, const gchar *bytes,
+    const gchar *time)
+{
+  return (GpAmount){
+    .buffers = read_number (element, buffers),
+    .bytes = read_number (element, bytes),
+    .time_ns = read_number (element, time),
+  };
+}
+
+static void
+read_application_properties (GstElement *element, GpProperties *properties)
+{
+  GpAmount limit =
+      read_amount (element, "max-buffers", "max-bytes", "max-time");
+  gboolean limited = limit.buffers || limit.bytes || limit.time_ns;
+  gboolean leaks =
+      read_number (element, "leaky-type") || read_number (element, "drop");
+
+  properties->limit = limit;
+  properties->blocks = limited && !leaks;
+  properties->hides_drops =
+      limited && leaks && !find_property (element, "dropped");
+}
+
+GpProperties
+gp_properties_read (GstElement *element, GpTraits traits)
+{
+  GpProperties properties = { 0 };
+  GParamSpec *sync = find_property (element, "sync");
+
+  if (traits & GP_TRAIT_BIN)
+    return properties;
+  if (sync != NULL && G_IS_PARAM_SPEC_BOOLEAN (sync))
+    properties.sync = read_number (element, "sync") != 0;
+
+  if (traits & GP_TRAIT_APPLICATION) {
+    read_application_properties (element, &properties);
+  } else if (traits & (GP_TRAIT_QUEUE | GP_TRAIT_SAMPLED_LEVEL)) {
+    guint64 leaky = read_number (element, "leaky");
+
+    properties.limit = read_amount (
+        element, "max-size-buffers", "max-size-bytes", "max-size-time");
+    properties.leak = leaky <= GP_LEAK_OLDEST ? (GpLeak) leaky : GP_LEAK_NONE;
+    properties.stores_bytes = read_number (element, "temp-template") ||
+        read_number (element, "ring-buffer-max-size");
+  }
+  return properties;
+}
+
+GpAmount
+gp_properties_read_level (GstElement *element)
+{
+  return read_amount (element, "current-level-buffers", "current-level-bytes",
+      "current-level-time");
+}
+
+guint64
+gp_properties_read_level_buffers (GstElement *element)
+{
+  return read_number (element, "current-level-buffers");
+}
+
+guint64
+gp_properties_read_drops (GstElement *element, GpTraits traits)
+{
+  guint64 too_late = 0;
+
+  if (GST_IS_BASE_SINK (element)) {
+    g_autoptr (GstStructure) stats =
+        gst_base_sink_get_stats (GST_BASE_SINK (element));
+
+    gst_structure_get_uint64 (stats, "dropped", &too_late);
+  }
+  return too_late +
+      (traits & GP_TRAIT_APPLICATION ? read_number (element, "dropped") : 0);
+}
+
+gboolean
+gp_element_get_lateness (
+    GstElement *element, gint64 running_ns, gint64 *lateness_ns)
+{
+  g_autoptr (GstClock) clock = gst_element_get_clock (element);
+
+  if (clock == NULL)
+    return FALSE;
+
+  guint64 due = gst_element_get_base_time (element) + (guint64) running_ns;
+  if (GST_IS_BASE_SINK (element)) {
+    GstBaseSink *sink = GST_BASE_SINK (element);
+
+    due += gst_base_sink_get_latency (sink) +
+        (guint64) gst_base_sink_get_ts_offset (sink) -
+        gst_base_sink_get_render_delay (sink);
+  }
+  *lateness_ns = (gint64) (gst_clock_get_time (clock) - due);
+  return TRUE;
+}
