@@ -134,8 +134,7 @@ compare_latency (const Subject *self)
 
 /* With no @source, since the oldest ancestor left any. */
 static void
-compare_ages (const Subject *self, const GpRow *row, const gchar *figure,
-    const GtActor *source)
+compare_ages (const Subject *self, const GpRow *row, const GtActor *source)
 {
   const GPtrArray *inputs = self->actor->inputs;
   g_autoptr (GArray) ages = gt_samples_new ();
@@ -159,7 +158,7 @@ compare_ages (const Subject *self, const GpRow *row, const gchar *figure,
       doubtful += born_ns || input->origins->len == 0;
   }
   if (row)
-    gt_check_samples (self->faults, row, figure, ages, doubtful);
+    gt_check_samples (self->faults, row, "input_latency", ages, doubtful);
   else if (ages->len > 0)
     gt_note_missing (self->faults, "the latency from a source");
 }
@@ -180,7 +179,7 @@ compare_sources (const Subject *self)
       if (g_str_equal (origin->source, source->path))
         row = &g_array_index (rows, GpRow, j);
     }
-    compare_ages (self, row, "latency", source);
+    compare_ages (self, row, source);
   }
 }
 
@@ -352,7 +351,7 @@ compare_element (const Subject *self)
 {
   compare_flow (self);
   compare_latency (self);
-  compare_ages (self, &self->row, "input_latency", NULL);
+  compare_ages (self, &self->row, NULL);
   if (has_flag (self->actor, GST_ELEMENT_FLAG_SINK))
     compare_sources (self);
   compare_time (self);
