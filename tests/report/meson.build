@@ -19,6 +19,6 @@ if build_gir and gi_python.found() and get_option('b_sanitize') == 'none'
   report_env.prepend('GI_TYPELIB_PATH', library_folder)
   report_env.prepend('LD_LIBRARY_PATH', library_folder)
   test('library', gi_python, args: files('test_library.py'),
-    depends: [command, report_sample, graphprofile_gir],
+    depends: [command, report_sample, graphprofile_gir, plugin],
     env: report_env, suite: 'report', timeout: 120)
 endif
