@@ -99,6 +99,13 @@ gp_span_end_rows (const GpSpan *span)
   return rows;
 }
 
+/* "camera2" comes before "camera10". */
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (((const GpRow *) a)->name, ((const GpRow *) b)->name);
+}
+
 static GArray *
 origin_rows (const GpGraph *graph, const GArray *origins, GpRow row)
 {
@@ -115,6 +122,7 @@ origin_rows (const GpGraph *graph, const GArray *origins, GpRow row)
     else if (gp_element_is_listed (source))
       gp_rows_add (rows, row, gp_graph_name (graph, source));
   }
+  g_array_sort (rows, compare_names);
   return rows;
 }
 

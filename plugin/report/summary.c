@@ -39,6 +39,15 @@ add_figures (GpGrid *grid, const GpRow *row, const gchar *columns)
   }
 }
 
+/* A column of signs of trouble is blank where there is none. */
+static void
+add_if_notable (GpGrid *grid, const GpRow *row, const gchar *column)
+{
+  gp_grid_add (grid,
+      gp_row_number (row, column) >= 1 ? gp_row_readable (row, column).text
+                                       : "");
+}
+
 static void
 add_pair (GpGrid *grid, const GpRow *row, const gchar *first,
     const gchar *between, const gchar *second)
@@ -64,7 +73,7 @@ static void
 write_elements (GString *out, const GArray *rows)
 {
   static const gchar *const headings[] = { "calculator", "fps", "in", "out",
-    "dropped", "own time", "load", "cpu", "latency", "age", "queue",
+    "dropped", "own time", "load", "cpu", "latency", "age", "queue", "blocked",
     "unmatched", NULL };
   g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
 
@@ -76,8 +85,8 @@ write_elements (GString *out, const GArray *rows)
         "fps counter completed dropped time_mean time_percent cpu_percent "
         "latency_mean input_latency_mean");
     add_pair (grid, row, "queue_mean", "/", "queue_limit");
-    add_figures (
-        grid, row, gp_row_number (row, "unmatched") > 0 ? "unmatched" : "-");
+    add_if_notable (grid, row, "blocked_percent");
+    add_if_notable (grid, row, "unmatched");
   }
 
   g_string_append_c (out, '\n');
