@@ -5,3 +5,7 @@ benchmark('wire', executable('wire', 'wire.c', dependencies: profile_sample_dep)
 benchmark('meter', executable('meter', 'meter.c', dependencies: library_dep))
 benchmark('mediapipe', find_program('python3'), args: files('mediapipe.py'),
   depends: command, env: logs_env, timeout: 600)
+benchmark('overhead', find_program('python3'),
+  args: [files('overhead.py'),
+    executable('workload', 'workload.c', dependencies: core_dep)],
+  depends: plugin, env: test_env, timeout: 1800)
