@@ -21,6 +21,12 @@
 #define REQUEST_NS_PER_ELEMENT GST_MSECOND
 #define REQUEST_BURST_NS (500 * GST_MSECOND)
 
+/* A fast pipeline would fill the recorder many times in an interval, so a
+ * profile falls due at this much. The rest is for the time that writing takes.
+ */
+#define DUE_TRACE_CHUNKS (GP_RECORDER_CHUNKS / 16)
+#define TRACE_POLL_NS (20 * GST_MSECOND)
+
 static void
 add_spans (
     GpMeasurement *measurement, const GpSettings *settings, GstElement *element)
@@ -67,6 +73,8 @@ gp_feed_new (GpEmitter *emitter, GpMeasurement *measurement)
   self->emitter = gp_emitter_ref (emitter);
   self->measurement = gp_measurement_ref (measurement);
   self->of_element = element != NULL;
+  if (settings->trace)
+    self->recorder = gp_measurement_start_trace (measurement);
   self->interval_start_ns = gp_now_ns ();
   self->destinations = gp_emitter_open (emitter, settings);
   if (settings->post_messages)
@@ -128,6 +136,10 @@ gp_feed_collect (GpFeed *self, GpProfile *profile)
   replace_string (&profile->emitter, self->name);
   gp_profile_filter (profile, (const gchar *const *) self->settings->include,
       (const gchar *const *) self->settings->exclude);
+  if (!self->recorder) {
+    gp_profile_shed_trace (profile);
+    profile->trace_dropped = 0;
+  }
 
   if (!self->pending) {
     self->pending = profile;
@@ -161,6 +173,15 @@ pass_interval (GpFeed *self, guint64 now_ns)
     self->interval_start_ns = now_ns;
 }
 
+static gboolean
+is_trace_due (const GpFeed *self)
+{
+  return self->recorder &&
+      gp_recorder_count_fresh_chunks (self->recorder) +
+          gp_profile_count_trace_runs (self->pending) >=
+      DUE_TRACE_CHUNKS;
+}
+
 gboolean
 gp_feed_is_due (const GpFeed *self, const GpMoment *moment)
 {
@@ -169,7 +190,7 @@ gp_feed_is_due (const GpFeed *self, const GpMoment *moment)
   /* What is left of a stall is kept for the final profile. */
   if (!self->settings->enabled || (self->stalled && moment->stopping))
     return FALSE;
-  if (!self->stalled && is_stalled (self, moment))
+  if (is_trace_due (self) || (!self->stalled && is_stalled (self, moment)))
     return TRUE;
   if (gp_schedule_is_requested (schedule) &&
       moment->now_ns >= self->next_request_ns)
@@ -208,6 +229,8 @@ gp_feed_watch (GpFeed *self, const GpMoment *moment)
 
   guint64 next_ns = interval_end_ns (self);
 
+  if (self->recorder && !self->ended)
+    next_ns = MIN (next_ns, moment->now_ns + TRACE_POLL_NS);
   if (self->settings->stall_timeout_ms > 0 && !self->ended)
     next_ns = MIN (next_ns, moment->now_ns + stall_poll_period_ns (self));
   if (gp_schedule_is_requested (schedule) &&
@@ -339,6 +362,7 @@ gp_feed_emit (GpFeed *self, const GpMoment *moment, gboolean final)
   profile->final = self->ended = final;
   gp_profile_sample_rates (profile);
   add_to (&self->total, profile);
+  gp_profile_shed_trace (self->total);
   send_everywhere (self, parcel);
   if (final)
     draw_whole_run (self);
@@ -364,6 +388,7 @@ gp_feed_copy_whole (const GpFeed *self)
 
   if (self->pending && (!self->ended || has_moved (self->pending))) {
     add_to (&whole, self->pending);
+    gp_profile_shed_trace (whole);
     if (self->stalled)
       carry_stall_over (whole, self->stalled->profile);
   }

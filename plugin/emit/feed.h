@@ -8,6 +8,7 @@
 
 #include "emit/emitter.h"
 #include "measure/measurement.h"
+#include "measure/recorder.h"
 
 typedef struct {
   GpEmitter *emitter;
@@ -32,6 +33,8 @@ typedef struct {
 
   /* These do not change, and need no lock. */
   gboolean of_element;
+  /* The measurement's; NULL without trace=true. */
+  GpRecorder *recorder;
   GpOutlet *bus;
   GpDestinations destinations;
 

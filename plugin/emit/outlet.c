@@ -4,11 +4,14 @@
 
 #include "base/notice.h"
 #include "emit/worker.h"
+#include "measure/recorder.h"
 
 /* Profiles of one pipeline that wait apart; later ones join the last. */
 #define MAX_APART 3
 /* Reached only when pipelines come and go while the destination is stuck. */
 #define MAX_QUEUED 512
+/* A stuck destination leaves the rest of a recorder to the others. */
+#define MAX_TRACE_RUNS (GP_RECORDER_CHUNKS / 2)
 #define MAX_DRAIN_WAIT_SECONDS 5
 
 typedef struct {
@@ -41,6 +44,7 @@ struct _GpOutlet {
   /* When the worker was started or last got a profile out. */
   gint64 busy_since_us;
   gboolean said_stuck;
+  gboolean said_trace_dropped;
   guint64 discarded;
   guint64 discarded_to_report;
 };
@@ -132,10 +136,36 @@ discard_oldest_locked (GpOutlet *self)
       self->name, self->discarded);
 }
 
+/* Returns a reference to @parcel, or to a copy without its trace if there is no
+ * room for that. */
+static GpParcel *
+fit_trace_locked (GpOutlet *self, GpParcel *parcel)
+{
+  guint waiting = 0;
+
+  for (GList *link = self->entries.head; link; link = link->next) {
+    const Entry *entry = link->data;
+
+    if (entry_is_of (entry, parcel))
+      waiting += gp_profile_count_trace_runs (entry->parcel->profile);
+  }
+  if (waiting < MAX_TRACE_RUNS || self->klass->latest_only)
+    return gp_parcel_ref (parcel);
+
+  GpProfile *copy = gp_profile_copy (parcel->profile);
+
+  copy->trace_dropped += gp_profile_shed_trace (copy);
+  if (!self->said_trace_dropped)
+    gp_notice ("%s does not keep up; its trace has gaps", self->name);
+  self->said_trace_dropped = TRUE;
+  return gp_parcel_new (copy);
+}
+
 void
-gp_outlet_put (GpOutlet *self, GpParcel *parcel, guint64 *sequence)
+gp_outlet_put (GpOutlet *self, GpParcel *whole, guint64 *sequence)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autoptr (GpParcel) parcel = fit_trace_locked (self, whole);
   Entry *entry = find_crowded_locked (self, parcel);
 
   if (self->closed)

@@ -32,6 +32,8 @@ struct _GpRun {
    * file is written, while it is held. */
   GMutex lock;
   GPtrArray *feeds;
+  /* NULL until a feed wants a trace. */
+  GpRecorder *recorder;
   /* The first to leave of those that want a summary. */
   GpFeed *detached;
 };
@@ -90,10 +92,30 @@ find_feed_locked (GpRun *self, const GpEmitter *emitter)
   return NULL;
 }
 
+/* The trace comes first, so that the profile knows each element in it. Settling
+ * for a final profile adds to it once more. */
+static GpProfile *
+take_locked (GpRun *self, gboolean final)
+{
+  if (!self->recorder)
+    return gp_measurement_take (self->measurement, final);
+
+  guint64 dropped = 0;
+  g_autoptr (GPtrArray) trace = gp_recorder_take (self->recorder, &dropped);
+  GpProfile *profile = gp_measurement_take (self->measurement, final);
+  g_autoptr (GPtrArray) rest =
+      final ? gp_recorder_take (self->recorder, &dropped) : NULL;
+
+  gp_profile_add_trace (profile, trace);
+  gp_profile_add_trace (profile, rest);
+  profile->trace_dropped += dropped;
+  return profile;
+}
+
 static void
 collect_locked (GpRun *self, gboolean final)
 {
-  g_autoptr (GpProfile) taken = gp_measurement_take (self->measurement, final);
+  g_autoptr (GpProfile) taken = take_locked (self, final);
   GpFeed *last = NULL;
 
   for (guint i = 0; i < self->feeds->len; i++) {
@@ -297,6 +319,8 @@ gp_run_attach (GpRun *self, GpEmitter *emitter)
 
   feed->name = g_ref_string_new (unique);
   feed->pipeline_name = g_ref_string_acquire (self->name);
+  if (feed->recorder)
+    self->recorder = feed->recorder;
   /* What came before is the others' alone. */
   if (self->feeds->len > 0)
     collect_locked (self, FALSE);

@@ -2,6 +2,8 @@
 
 #include "measure/tracing.h"
 
+#include "base/clock.h"
+
 void
 gp_trace_join (GpThread *thread, GpMeasurement *measurement)
 {
@@ -25,4 +27,20 @@ gp_trace_turn (GpThread *thread, const GpNode *node)
   event->call.own_ns = thread->turn.own_ns;
   event->call.input = (GpTracePackets){ 0 };
   gp_trace_ring_commit (thread->trace);
+}
+
+void
+gp_trace_samples (const GpNode *node, guint samples, guint64 own_ns)
+{
+  GpRecorder *recorder = atomic_load (&node->measurement->recorder);
+  GpTraceEvent event = {
+    .kind = GP_TRACE_SAMPLES,
+    .element = node->id,
+    .samples = samples,
+    .start_ns = gp_now_ns (),
+    .call.own_ns = own_ns,
+  };
+
+  if (recorder != NULL)
+    gp_recorder_add (recorder, &event);
 }

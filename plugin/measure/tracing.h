@@ -78,6 +78,9 @@ gp_trace_call (
   gp_trace_ring_commit (thread->trace);
 }
 
+/* For calls that were traced with no samples, and get them only now. */
+void gp_trace_samples (const GpNode *node, guint samples, guint64 own_ns);
+
 /* Ends the turn that the thread has had in @node. */
 void gp_trace_turn (GpThread *thread, const GpNode *node);
 

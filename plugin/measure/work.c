@@ -149,13 +149,14 @@ gp_work_end_unusual_call_locked (
     return;
   }
 
-  gp_trace_call (thread, call, call->n_inputs, call->work.wall_ns);
   if (may_be_priming (call)) {
+    gp_trace_call (thread, call, 0, 0);
     gp_work_add (&port->owed, call->work);
     port->owed_samples += call->n_inputs;
   } else {
     gp_work_add (&port->work, call->work);
     add_samples (node, call->work, call->n_inputs);
+    gp_trace_call (thread, call, call->n_inputs, call->work.wall_ns);
   }
 }
 
@@ -186,16 +187,23 @@ gp_work_is_overdue_locked (const GpPort *port, guint64 now_ns)
       gp_inputs_at (inputs, inputs->head)->pushed_ns + LONGEST_OWED_NS < now_ns;
 }
 
-void
-gp_work_settle_locked (GpPort *port)
+static void
+add_owed_samples (GpPort *port)
 {
-  if (port->owed_samples == 0)
-    return;
   if (!port->node->has_pushed)
     gp_work_add (&port->work, port->owed);
   add_samples (port->node, port->owed, port->owed_samples);
   port->owed = (GpWork){ 0 };
   port->owed_samples = 0;
+}
+
+void
+gp_work_settle_locked (GpPort *port)
+{
+  if (port->owed_samples == 0)
+    return;
+  gp_trace_samples (port->node, port->owed_samples, port->owed.wall_ns);
+  add_owed_samples (port);
 }
 
 void
@@ -207,12 +215,14 @@ gp_work_end_drain_locked (GpThread *thread, GpFrame *call)
   if (call->n_outputs == 0)
     return;
 
-  gp_trace_call (thread, call, 0, call->work.wall_ns);
   gp_work_add (&port->work, call->work);
   if (port->owed_samples > 0) {
     gp_work_add (&port->owed, call->work);
-    gp_work_settle_locked (port);
+    gp_trace_call (thread, call, port->owed_samples, port->owed.wall_ns);
+    add_owed_samples (port);
   } else {
+    /* A trace has no way to add to a total but by a record more. */
+    gp_trace_call (thread, call, 1, call->work.wall_ns);
     node->time_off_cpu_ns += call->work.off_cpu_ns;
     gp_histogram_add_to_total (&node->time, call->work.wall_ns);
   }

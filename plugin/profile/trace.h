@@ -13,6 +13,9 @@ typedef enum {
   /* and the time from the end of one push to the end of the next, on a thread
    * that starts in the element. */
   GP_TRACE_TURN,
+  /* Like a call, but on no thread: the samples of earlier calls that had none.
+   */
+  GP_TRACE_SAMPLES,
   GP_TRACE_OUTPUT,
   GP_TRACE_LEVEL,
   GP_TRACE_SPAN_FRAME,

@@ -86,7 +86,7 @@ put_slice (guint8 *at, const GpTraceCall *self, const Share *share,
 {
   guint8 *start = at = gp_open_message (at, GP_FIELD_GST);
 
-  if (share->is_first) {
+  if (share->is_first && self->event->kind != GP_TRACE_SAMPLES) {
     at = gp_put_number (at, GP_SLICE_FIELD_OFFSET, self->start_ns % 1000);
     at = gp_put_number (
         at, GP_SLICE_FIELD_DURATION, self->end_ns - self->start_ns);

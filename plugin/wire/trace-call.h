@@ -10,7 +10,7 @@
 #include "wire/trace-ids.h"
 
 typedef struct {
-  /* A call or a turn. */
+  /* A call, a turn or samples. */
   const GpTraceEvent *event;
   GpTraceId *node;
   /* From the epoch. */

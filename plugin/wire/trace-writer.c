@@ -110,6 +110,14 @@ add_output (GpTraceWriter *self, Thread *thread, const GpTraceEvent *event)
   thread->n_outputs += event->output.packets.count > 0;
 }
 
+/* The output that made the call has the time of its start. */
+static inline gboolean
+is_inside (const GpTraceEvent *output, const GpTraceEvent *call)
+{
+  return output->start_ns > call->start_ns ||
+      (output->start_ns == call->start_ns && output->element == call->element);
+}
+
 /* Those of other elements were pushed outside any call, as at an event. */
 static inline void
 take_outputs (Thread *thread, GpTraceCall *call)
@@ -118,7 +126,7 @@ take_outputs (Thread *thread, GpTraceCall *call)
   guint end = thread->n_outputs;
 
   while (thread->n_outputs > 0 &&
-      thread->outputs[thread->n_outputs - 1]->start_ns >= event->start_ns)
+      is_inside (thread->outputs[thread->n_outputs - 1], event))
     thread->n_outputs--;
 
   for (guint i = thread->n_outputs; i < end; i++) {
@@ -159,6 +167,16 @@ write_call (GpTraceWriter *self, Thread *thread, const GpTraceEvent *event)
 
   call.start_ns = since_epoch (self, start_ns);
   call.end_ns = since_epoch (self, MAX (event->call.end_ns, start_ns));
+  if (call.node)
+    gp_trace_call_write (&call, &self->ids, &self->records);
+}
+
+static void
+write_samples (GpTraceWriter *self, const GpTraceEvent *event)
+{
+  GpTraceCall call = { event, find_node (self, event),
+    since_epoch (self, event->start_ns) };
+
   if (call.node)
     gp_trace_call_write (&call, &self->ids, &self->records);
 }
@@ -211,6 +229,8 @@ write_run (GpTraceWriter *self, GBytes *run)
       write_level (self, event);
     else if (event->kind == GP_TRACE_SPAN_FRAME)
       write_span_frame (self, event);
+    else if (event->kind == GP_TRACE_SAMPLES)
+      write_samples (self, event);
     else
       write_call (self, thread, event);
   }

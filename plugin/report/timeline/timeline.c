@@ -150,7 +150,7 @@ show_element_call (GpTimeline *self, const GpTraceRecord *record)
     .quoted_name = name->quoted,
     .category = record->type == GP_EVENT_PROCESS ? "process" : "intake",
     .packet = record->input_timestamp,
-    .has_own_time = TRUE,
+    .has_own_time = record->type == GP_EVENT_PROCESS,
     .own_ns = record->slice.own_ns,
   };
 
