@@ -236,6 +236,10 @@ show_calculator_record (
   if (whole || record->type != GP_EVENT_PROCESS ||
       join_halves (self, &call, record->has_start))
     show_calculator_call (self, &call, category, end.time_ns);
+  else
+    /* Perfetto keeps the file's order at equal times, and an arrow that comes
+     * before its slice is tied to another. */
+    call.point.time_ns++;
 
   follow_packets (
       self, record->inputs, record->n_inputs, &call.point, PACKET_ARRIVED);
