@@ -4,6 +4,7 @@
 Run by itself, it writes a small one with every kind of record to stdout.
 """
 
+import collections
 import dataclasses
 import random
 import sys
@@ -32,6 +33,33 @@ def field(number, value):
         return varint(number << 3) + varint(value)
     data = value.encode() if isinstance(value, str) else value
     return varint(number << 3 | 2) + varint(len(data)) + data
+
+
+def parse(data):
+    """The values of each field, for a message of numbers and bytes."""
+    fields = collections.defaultdict(list)
+    at = 0
+
+    def read_varint():
+        nonlocal at
+        value = shift = 0
+        while True:
+            byte = data[at]
+            at += 1
+            value |= (byte & 0x7f) << shift
+            shift += 7
+            if byte < 0x80:
+                return value
+
+    while at < len(data):
+        tag, value = read_varint(), read_varint()
+        assert tag & 7 in (0, 2)
+        if tag & 7 == 2:
+            at += value
+            value = data[at - value:at]
+        fields[tag >> 3].append(value)
+    assert at == len(data)
+    return fields
 
 
 @dataclasses.dataclass

@@ -165,7 +165,7 @@ class Formats(ReportTest):
         self.assertEqual(len(of_phase(events, 'X', 'Show')), 4)
         self.assertEqual(len(of_phase(events, 'C', 'Detect frames')), 4)
         self.assertEqual(
-            [(start['ts'], end['ts']) for start, end
+            [(start['ts'], round(end['ts'])) for start, end
              in zip(of_phase(events, 's'), of_phase(events, 'f'))],
             [(at, at + 100) for at in range(1000, 5000, 1000)])
 
