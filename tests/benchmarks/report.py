@@ -17,7 +17,10 @@ LENGTHS = (10, 8640, 86400)
 
 
 def measure(command, repeats):
-    """The least CPU seconds, children included, and the most MiB."""
+    """The least CPU seconds, children included, and a bound on the MiB.
+
+    A child's peak starts at the size of the process that made it.
+    """
     times, sizes = [], []
     for _ in range(repeats):
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
@@ -42,7 +45,8 @@ def run(seconds):
                 [COMMAND, 'report', '--format', name, file.name], repeats)
             print(f'  {name:6}{cpu * 1e3:9.1f} ms CPU'
                   f'{cpu / seconds * 1e6:8.1f} us a profile'
-                  f'{cpu / max(floor, 1e-4):7.1f}x md5sum{size:7.1f} MiB')
+                  f'{cpu / max(floor, 1e-4):7.1f}x md5sum'
+                  f'  at most {size:.0f} MiB')
 
 
 if __name__ == '__main__':
