@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "measure/crossing.h"
 #include "measure/events.h"
+#include "measure/hook-table.h"
 #include "measure/lifecycle.h"
 #include "measure/thread.h"
 
@@ -88,6 +89,12 @@ install (gpointer listener)
   gp_lifecycle_set_listener (*(GpRunListener *) listener);
   if (!find_epoch (tracer))
     return NULL;
+
+  const gchar *names[G_N_ELEMENTS (hooks) + 2] = { "pad-query-pre" };
+  for (gsize i = 0; i < G_N_ELEMENTS (hooks); i++)
+    names[i + 1] = hooks[i].name;
+  gp_hook_table_widen (tracer, names);
+
   for (gsize i = 0; i < G_N_ELEMENTS (hooks); i++)
     gst_tracing_register_hook (tracer, hooks[i].name, hooks[i].callback);
   return GINT_TO_POINTER (TRUE);

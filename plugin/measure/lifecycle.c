@@ -68,6 +68,16 @@ gp_lifecycle_start_if_new (GpMeasurement *self)
   start (self, GP_STAGE_NEW);
 }
 
+/* A take that is under way does the same. */
+static void
+scan_unless_taking (GpMeasurement *self)
+{
+  if (!g_mutex_trylock (&self->take_lock))
+    return;
+  gp_scan (self);
+  g_mutex_unlock (&self->take_lock);
+}
+
 /* The last look at the graph, before its elements take it apart. */
 static void
 begin_stopping (GpMeasurement *self)
@@ -75,10 +85,8 @@ begin_stopping (GpMeasurement *self)
   if (!gp_measurement_is_active (self))
     return;
   gp_pauses_begin (&self->pauses, gp_now_ns ());
-  if (gp_load (&self->enabled) && g_mutex_trylock (&self->take_lock)) {
-    gp_scan (self);
-    g_mutex_unlock (&self->take_lock);
-  }
+  if (gp_load (&self->enabled))
+    scan_unless_taking (self);
   gp_roster_freeze (self);
   gp_store (&self->stage, GP_STAGE_STOPPING);
 }
@@ -137,8 +145,11 @@ change_root_state (GstElement *root, GstStateChange transition)
         gp_lifecycle_stop (self);
       advance_stage (self, GP_STAGE_STOPPED, GP_STAGE_NEW);
       /* Any other may yet be put into a pipeline. */
-      if (self->is_pipeline)
-        gp_lifecycle_start_if_new (self);
+      if (!self->is_pipeline)
+        break;
+      gp_lifecycle_start_if_new (self);
+      /* Spares the streaming threads the making of most records. */
+      scan_unless_taking (self);
       break;
     case GST_STATE_CHANGE_PAUSED_TO_PLAYING:
       if (gp_load (&self->stage) != GP_STAGE_FINISHED ||

@@ -1,3 +1,6 @@
+# Each hook finds its thread's record; this way takes no call into the loader.
+live_args += cc.get_supported_arguments('-mtls-dialect=gnu2', '-fno-plt')
+
 live_sources += files(
   'ancestry.c',
   'arrival.c',
@@ -5,6 +8,7 @@ live_sources += files(
   'departure.c',
   'events.c',
   'harvest.c',
+  'hook-table.c',
   'hooks.c',
   'inputs.c',
   'level.c',
