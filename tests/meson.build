@@ -5,8 +5,8 @@ endif
 
 add_test_setup('default', exclude_suites: ['external', 'soak'], is_default: true)
 
-subdir('support')
 subdir('elements')
+subdir('support')
 
 subdir('profile')
 subdir('settings')
@@ -19,5 +19,7 @@ subdir('verdict')
 subdir('emit')
 subdir('trace')
 subdir('metrics')
+subdir('diff')
+subdir('examples')
 subdir('package')
 subdir('benchmarks')

@@ -14,7 +14,8 @@ test('command', find_program('python3'), args: files('test_command.py'),
 # The system's Python is the one that has the system's bindings.
 gi_python = import('python').find_installation('/usr/bin/python3',
   modules: 'gi', required: false)
-if build_gir and gi_python.found() and get_option('b_sanitize') == 'none'
+can_use_gi = build_gir and gi_python.found() and get_option('b_sanitize') == 'none'
+if can_use_gi
   library_folder = meson.project_build_root() / 'plugin' / 'library'
   report_env.prepend('GI_TYPELIB_PATH', library_folder)
   report_env.prepend('LD_LIBRARY_PATH', library_folder)

@@ -5,6 +5,9 @@ test('settings',
     dependencies: test_deps),
   env: test_env, suite: 'settings')
 
+test('run', python, args: files('test_run.py'),
+  kwargs: as_user, suite: 'settings')
+
 if can_fuzz
   executable('fuzz-settings', 'fuzz-settings.c', kwargs: fuzzer)
 endif

@@ -16,3 +16,14 @@ support_dep = declare_dependency(
     dependencies: test_deps),
   include_directories: '..',
   dependencies: test_deps)
+
+# For tests written on as_user.py: test(NAME, python, kwargs: as_user).
+python = find_program('python3')
+as_user_env = test_env
+as_user_env.set('PYTHONPATH', meson.current_source_dir())
+as_user_env.set('PYTHONDONTWRITEBYTECODE', '1')
+as_user = {
+  'env': as_user_env,
+  'depends': [command, plugin, truth_plugin],
+  'timeout': 180,
+}
