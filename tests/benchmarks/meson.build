@@ -9,3 +9,5 @@ benchmark('overhead', find_program('python3'),
   args: [files('overhead.py'),
     executable('workload', 'workload.c', dependencies: core_dep)],
   depends: plugin, env: test_env, timeout: 1800)
+benchmark('diff-noise', python, args: files('diff-noise.py'),
+  kwargs: as_user + {'timeout': 900})
