@@ -55,24 +55,3 @@ gp_settings_free (GpSettings *self)
     gp_settings_clear (self, id);
   g_free (self);
 }
-
-static gboolean
-matches_any (GStrv globs, const gchar *name)
-{
-  /* GLib's matcher steps over the end of a string that is not UTF-8. */
-  g_autofree gchar *valid = g_utf8_make_valid (name, -1);
-
-  for (; *globs; globs++) {
-    if (g_pattern_match_simple (*globs, valid))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-gboolean
-gp_settings_reports (const GpSettings *self, const gchar *name)
-{
-  if (self->include && !matches_any (self->include, name))
-    return FALSE;
-  return !self->exclude || !matches_any (self->exclude, name);
-}

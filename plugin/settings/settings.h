@@ -83,9 +83,6 @@ gp_settings_is_given (const GpSettings *self, GpSettingId id)
   return (self->given >> id) & 1;
 }
 
-/* Whether include= and exclude= let the element called @name be reported. */
-gboolean gp_settings_reports (const GpSettings *self, const gchar *name);
-
 /* Applies a tracer's "params" string, which may be NULL. Each key or value
  * that is wrong gets one notice, and the rest still applies. */
 void gp_settings_parse (GpSettings *self, const gchar *params);

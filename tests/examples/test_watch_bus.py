@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """Usage: test_watch_bus.py EXAMPLE-COMMAND..."""
 
+import os
 import re
 import sys
 import unittest
 
 from as_user import TestCase
 
-EXAMPLE = sys.argv[1:]
+EXAMPLE = [os.path.abspath(part) for part in sys.argv[1:]]
 SOURCE = "fakesrc num-buffers=20 ! queue name=waiting ! identity name=work"
 
 

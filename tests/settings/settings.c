@@ -165,7 +165,6 @@ GST_START_TEST (test_defaults)
   fail_unless (settings->post_messages && settings->summary);
   fail_unless (settings->enabled && !settings->trace);
   fail_unless (!settings->file && !settings->metrics && !settings->given);
-  fail_unless (gp_settings_reports (settings, "anything"));
 }
 GST_END_TEST;
 
@@ -179,18 +178,6 @@ GST_START_TEST (test_paths_become_absolute)
   gp_settings_parse (settings, "file=123,dot-dir=~/dots");
   fail_unless_equals_string (settings->file, file);
   fail_unless_equals_string (settings->dot_dir, dots);
-}
-GST_END_TEST;
-
-GST_START_TEST (test_filters)
-{
-  g_autoptr (GpSettings) settings = gp_settings_new ();
-
-  gp_settings_parse (settings, "include=enc*+queue?,exclude=queue1");
-  fail_unless (gp_settings_reports (settings, "encoder"));
-  fail_unless (gp_settings_reports (settings, "queue0"));
-  fail_if (gp_settings_reports (settings, "queue1"));
-  fail_if (gp_settings_reports (settings, "queue10"));
 }
 GST_END_TEST;
 
@@ -306,7 +293,6 @@ settings_suite (void)
   tcase_add_test (tests, test_overlong_params_are_refused);
   tcase_add_test (tests, test_defaults);
   tcase_add_test (tests, test_paths_become_absolute);
-  tcase_add_test (tests, test_filters);
   tcase_add_test (tests, test_span_parts);
   tcase_add_test (tests, test_what_gstreamer_cut_off_is_restored);
   tcase_add_test (tests, test_any_path_survives_as_params);
