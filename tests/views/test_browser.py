@@ -81,6 +81,14 @@ class BrowserTest(TestCase):
         self.browser.point_at('#history .card > svg')
         self.assertEqual(self.each('.legend li'), ['camera30'])
 
+    def test_lists_many_sources_on_request(self):
+        inputs = ' fakesrc num-buffers=3 ! f.' * 6
+        self.open(self.launch(f'funnel name=f ! fakesink {inputs}'))
+        self.assertEqual(self.each('.part td:first-child')[3:], ['3 more'])
+        self.browser.click('.part button')
+        self.assertEqual(sorted(self.each('.part td:first-child')),
+                         [f'from fakesrc{number}' for number in range(6)])
+
     def test_zooms(self):
         self.open(self.file)
         width = 'node.getBoundingClientRect().width'

@@ -149,6 +149,12 @@ class DotTest(TestCase):
         self.assertTrue(any('64×48' in texts(edge)
                             for edge in picture.all('edge')))
 
+    def test_unlinked_pad_gets_an_end(self):
+        picture = self.draw(self.launch(
+            f'{source(2)} ! fakesink async=false identity name=spare'))
+        self.assertLessEqual({('unlinked', 'spare'), ('spare', 'unlinked')},
+                             picture.links())
+
     def test_links_pass_through_excluded_elements(self):
         picture = self.draw(self.launch(
             f'{source(5)} ! identity name=secret ! fakesink',

@@ -11,10 +11,6 @@
 #include "report/dot/labels.h"
 #include "report/dot/palette.h"
 
-/* Bins below this depth are left out, so that a file cannot exhaust the stack
- * or Graphviz's. */
-#define MAX_DEPTH 64
-
 static void
 shape_free (gpointer data)
 {
@@ -47,7 +43,7 @@ ensure_parent (
 {
   const GpElement *bin = gp_graph_parent (self->graph, element);
 
-  if (!bin || !(bin->flags & GP_ELEMENT_BIN) || depth == MAX_DEPTH)
+  if (!bin || !(bin->flags & GP_ELEMENT_BIN) || depth == GP_DRAWING_MAX_DEPTH)
     return root;
   if (gp_drawing_shape (self, bin))
     return gp_drawing_shape (self, bin);
@@ -149,7 +145,7 @@ write_shape (const GpDrawing *self, const GpShape *shape, guint depth)
   g_string_append_printf (self->out, "subgraph cluster_%s {\n", shape->id);
   if (!(shape->element->flags & GP_ELEMENT_BIN))
     write_element (self, shape);
-  else if (depth < MAX_DEPTH)
+  else if (depth < GP_DRAWING_MAX_DEPTH)
     write_bin (self, shape, depth);
 
   for (guint i = 0; i <= shape->spans->len; i++)
@@ -170,7 +166,7 @@ static void
 write_span_edge (GString *out, const gchar *from, const gchar *to)
 {
   g_string_append_printf (out,
-      "%s -> %s [style=dashed color=\"" GP_COLOUR_SPAN "\" weight=0 "
+      "%s -> %s [style=dashed color=\"" GP_COLOUR_SPAN "\" weight=1 "
       "tooltip=\"span\"]\n",
       from, to);
 }
@@ -204,7 +200,7 @@ place_spans (const GpDrawing *self)
     GpSpan *span = self->profile->spans->pdata[i];
     const GpShape *shape = shape_of_span (self, span);
 
-    if (shape && shape->spans->len < MAX_DEPTH)
+    if (shape && shape->spans->len < GP_DRAWING_MAX_DEPTH)
       g_ptr_array_add (shape->spans, span);
     else
       write_span_node (self, span, i);
@@ -214,7 +210,8 @@ place_spans (const GpDrawing *self)
 static void
 write_links (const GpDrawing *self, const GpShape *parent, guint depth)
 {
-  for (guint i = 0; depth <= MAX_DEPTH && i < parent->children->len; i++) {
+  for (guint i = 0; depth <= GP_DRAWING_MAX_DEPTH && i < parent->children->len;
+       i++) {
     gp_drawing_write_links (self, parent->children->pdata[i]);
     write_links (self, parent->children->pdata[i], depth + 1);
   }
@@ -258,18 +255,35 @@ write_pipeline (
   g_string_append (out, "}\n");
 }
 
+/* In hundredths of an inch. The links of a wide mixer or tee need room to fan
+ * out, and such a graph is tall enough to spare it. */
+static guint
+gap_between_ranks (const GpProfile *const *profiles, guint count)
+{
+  guint most_pads = 0;
+
+  for (guint i = 0; i < count; i++) {
+    for (guint j = 0; j < profiles[i]->elements->len; j++)
+      most_pads =
+          MAX (most_pads, gp_profile_element (profiles[i], j)->pads->len);
+  }
+  return CLAMP (5 * most_pads, 15, 90);
+}
+
 static void
 write_graph (GString *out, const GpProfile *const *profiles, guint count,
     gboolean titled)
 {
+  guint gap = gap_between_ranks (profiles, count);
+
+  g_string_append_printf (out, "digraph profile {\nranksep=0.%02u ", gap);
   g_string_append (out,
-      "digraph profile {\n"
-      "rankdir=LR nodesep=0.2 ranksep=0.12 pad=0.1 labelloc=b labeljust=l "
+      "rankdir=LR nodesep=0.2 pad=0.1 labelloc=b labeljust=l "
       "tooltip=\" \"\n"
       "fontname=Helvetica fontsize=11 fontcolor=\"" GP_COLOUR_INK "\"\n"
       "node [shape=plain width=0 height=0 fontname=Helvetica fontsize=11 "
       "fontcolor=\"" GP_COLOUR_INK "\"]\n"
-      "edge [penwidth=1.5 arrowsize=0.7 color=\"" GP_COLOUR_FAINT "\" "
+      "edge [weight=4 penwidth=1.5 arrowsize=0.7 color=\"" GP_COLOUR_FAINT "\" "
       "fontname=Helvetica fontsize=10 fontcolor=\"" GP_COLOUR_INK "\"]\n");
   for (guint i = 0; i < count; i++)
     write_pipeline (out, profiles[i], i, titled);

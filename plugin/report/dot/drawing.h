@@ -7,6 +7,10 @@
 #include "report/columns.h"
 #include "report/verdict/verdict.h"
 
+/* Bins below this depth are left out, so that a file cannot exhaust the stack
+ * or Graphviz's. */
+#define GP_DRAWING_MAX_DEPTH 64
+
 /* An element or bin that is drawn. */
 typedef struct {
   const GpElement *element;
@@ -19,7 +23,7 @@ typedef struct {
   GPtrArray *spans;
   /* How many elements come before it in its line of the picture. */
   guint place;
-  /* Its link comes from the end of the line above. */
+  /* Its inputs come from the end of the line above. */
   gboolean starts_line;
 } GpShape;
 

@@ -10,6 +10,7 @@
 #include "report/dot/text.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TABLE "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\""
 #define WIDE_CELL "<td colspan=\"2\""
@@ -138,42 +139,69 @@ append_pad_name (GString *out, const GpPad *pad)
         gp_colour_of_thread (pad->thread), pad->thread);
 }
 
-/* Appends the cell of the first pad from @index on that has the @direction, and
- * returns the index after it. */
-static guint
-append_next_pad (
-    GString *out, const GpElement *element, guint index, GpPadFlags direction)
+static guint64
+number_of_pad (gconstpointer pad)
 {
-  while (index < element->pads->len &&
-      (gp_element_pad (element, index)->flags & GP_PAD_SOURCE) != direction)
-    index++;
-  if (index >= element->pads->len) {
+  const gchar *suffix = strrchr ((*(const GpPad *const *) pad)->name, '_');
+
+  return suffix ? g_ascii_strtoull (suffix + 1, NULL, 10) : 0;
+}
+
+static gint
+compare_pads (gconstpointer a, gconstpointer b)
+{
+  return (number_of_pad (a) > number_of_pad (b)) -
+      (number_of_pad (a) < number_of_pad (b));
+}
+
+static GPtrArray *
+pads_by_number (const GpElement *element, GpPadFlags direction)
+{
+  GPtrArray *pads = g_ptr_array_new ();
+
+  for (guint i = 0; i < element->pads->len; i++) {
+    if ((gp_element_pad (element, i)->flags & GP_PAD_SOURCE) == direction)
+      g_ptr_array_add (pads, gp_element_pad (element, i));
+  }
+  g_ptr_array_sort (pads, compare_pads);
+  return pads;
+}
+
+static void
+append_pad_cell (
+    GString *out, const GpElement *element, const GPtrArray *pads, guint line)
+{
+  if (line >= pads->len) {
     g_string_append (out, "<td></td>");
-    return index;
+    return;
   }
 
+  const GpPad *pad = g_ptr_array_index (pads, line);
+
   g_string_append_printf (out,
-      "<td port=\"p%u\" align=\"%s\" bgcolor=\"" GP_COLOUR_BIN "\">", index,
-      direction ? "right" : "left");
-  append_pad_name (out, gp_element_pad (element, index));
+      "<td port=\"p%u\" align=\"%s\" bgcolor=\"" GP_COLOUR_BIN "\">",
+      (guint) (pad - gp_element_pad (element, 0)),
+      pad->flags & GP_PAD_SOURCE ? "right" : "left");
+  append_pad_name (out, pad);
   g_string_append (out, "</td>");
-  return index + 1;
 }
 
 static void
 append_pads (GString *out, const GpElement *element)
 {
-  guint sources = 0;
-  guint sink = 0;
-  guint source = 0;
+  g_autoptr (GPtrArray) sinks = pads_by_number (element, 0);
+  g_autoptr (GPtrArray) sources = pads_by_number (element, GP_PAD_SOURCE);
 
-  for (guint i = 0; i < element->pads->len; i++)
-    sources += gp_element_pad (element, i)->flags & GP_PAD_SOURCE ? 1 : 0;
+  guint lines = MAX (sinks->len, sources->len);
 
-  for (guint i = MAX (sources, element->pads->len - sources); i > 0; i--) {
+  /* Graphviz stacks branches from the bottom up, and inputs from the top down.
+   * Pads in the same order keep the links from crossing. */
+  for (guint i = 0; i < lines; i++) {
+    guint line = sources->len > 1 ? lines - 1 - i : i;
+
     g_string_append (out, "<tr>");
-    sink = append_next_pad (out, element, sink, 0);
-    source = append_next_pad (out, element, source, GP_PAD_SOURCE);
+    append_pad_cell (out, element, sinks, line);
+    append_pad_cell (out, element, sources, line);
     g_string_append (out, "</tr>");
   }
 }

@@ -30,12 +30,12 @@ append_pad (GString *out, const GpShape *shape, const GpPad *pad, gchar side)
 /* Only the hop that leaves a real pad is labelled, so that a link through ghost
  * pads has its figures once. */
 static void
-append_link_look (GString *out, const GpShape *shape, const GpPad *pad)
+append_link_look (
+    GString *out, const GpShape *shape, const GpPad *pad, guint32 thread)
 {
   GpRow row = gp_pad_row (shape->element, pad);
 
-  g_string_append_printf (
-      out, " color=\"%s\"", gp_colour_of_thread (pad->thread));
+  g_string_append_printf (out, " color=\"%s\"", gp_colour_of_thread (thread));
   if (!(shape->element->flags & GP_ELEMENT_BIN))
     gp_dot_label_link (out, shape->element, pad);
   gp_dot_tooltip (out, &row);
@@ -46,6 +46,7 @@ write_link (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
     GpEndpoint to, gboolean direct)
 {
   GString *out = self->out;
+  const GpPad *end = gp_graph_downstream (self->graph, pad).pad;
 
   append_pad (out, shape, pad, 'e');
   g_string_append (out, " -> ");
@@ -53,9 +54,12 @@ write_link (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
   g_string_append_printf (out, " [style=%s arrowhead=%s",
       direct ? "solid" : "dotted",
       to.element->flags & GP_ELEMENT_BIN ? "none" : "normal");
-  if (gp_drawing_shape (self, to.element)->starts_line)
+  if (gp_drawing_shape (self, to.element)->starts_line &&
+      !is_source_pad (to.pad))
     g_string_append (out, " constraint=false");
-  append_link_look (out, shape, pad);
+  /* A ghost pad has no thread of its own. */
+  append_link_look (
+      out, shape, pad, pad->thread || !end ? pad->thread : end->thread);
   g_string_append (out, "]\n");
 }
 
@@ -135,7 +139,7 @@ write_pad_end (
     append_pad (out, shape, pad, 'w');
   }
   g_string_append (out, " [style=dashed");
-  append_link_look (out, shape, pad);
+  append_link_look (out, shape, pad, pad->thread);
   g_string_append (out, "]\n");
 }
 

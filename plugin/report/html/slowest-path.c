@@ -129,7 +129,8 @@ latency_on_path (
 {
   if (count_pads (element, GP_PAD_SOURCE) > 1 && count_pads (next, 0) == 1 &&
       next->input_latency.count)
-    return fmax (age_on_arrival (next) - before_ns, 0);
+    return fmax (
+        age_on_arrival (next) - before_ns, (gdouble) element->latency.min_ns);
   return gp_distribution_mean (&element->latency);
 }
 

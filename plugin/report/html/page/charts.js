@@ -43,18 +43,27 @@ function layOutSlots(pipeline) {
 }
 
 /* Without ticks: the cause and the spans, then those with the highest figure.
- * Most elements share one frame rate, so that chart takes the ends. */
+ * Most elements share one frame rate, so that chart takes only the ends. */
 function chooseRows(rows, column) {
-  const ticked = rows.filter((row) => row.ticked);
-  const rank = (row) => (column === 'fps'
-    ? Number(row.sink || row.number('counter') === 0) + row.sink
-    : row.number(column)) || 0;
+  const known = rows.filter((row) => column in row.series);
+  const isEnd = (row) => row.sink || row.number('counter') === 0;
+  const rank = (row) => Number(column === 'fps' ? row.sink : row.number(column)) || 0;
 
-  if (ticked.length > 0)
-    return ticked.filter((row) => column in row.series);
-  return rows.filter((row) => column in row.series)
+  if (rows.some((row) => row.ticked))
+    return known.filter((row) => row.ticked);
+  return known.filter((row) => column !== 'fps' || row.leads || isEnd(row))
     .sort((a, b) => b.leads - a.leads || rank(b) - rank(a))
     .slice(0, LINE_STYLES.length);
+}
+
+/* A burst of buffers, or a long call that ends in a short interval, gives a
+ * rate or a load that would flatten the rest of its chart. */
+function highestPlausible(rows, { column, unit }) {
+  const overall = greatest(rows.map((row) => row.number(column)));
+
+  if (column === 'fps')
+    return 4 * overall || Infinity;
+  return unit === '%' ? Math.max(2 * overall, 150) : Infinity;
 }
 
 /* The stretches in which a figure is known, as lists of [x, mean, min, max]. */
@@ -126,7 +135,7 @@ function chooseStyles(rows) {
 function makeLine(row, [stroke, dashes], column) {
   const look = { 'class': 'line', stroke, 'stroke-dasharray': dashes };
   const overall = row.text(column) ?? row.text('busy_percent');
-  const value = html('b', {}, overall);
+  const value = html('b');
   const name = row.isSpan ? `span ${row.name}` : row.name;
   const key = html('li', {},
     svg('svg', { width: 26, height: 6 }, svg('path', { d: 'M0,3H26', ...look })),
@@ -135,16 +144,18 @@ function makeLine(row, [stroke, dashes], column) {
   return { points: triples(row.series[column]), look, overall, value, key };
 }
 
-function makeChart({ title, column, unit }, rows, slots) {
+function makeChart(figure, rows, slots) {
+  const { title, column, unit } = figure;
   const { width, height, left, right, top, bottom } = CHART;
   const lines = chooseStyles(rows).map((style, i) => makeLine(rows[i], style, column));
-  const highest = greatest(
-    lines.flatMap((line) => line.points.map((point) => point[2]))) || 1;
+  const peak = greatest(lines.flatMap((line) => line.points.map((point) => point[2])));
+  const highest = Math.min(peak, highestPlausible(rows, figure)) || 1;
+  const remark = peak > highest ? `The peak of ${spell(peak, unit)} is off the scale.` : '';
   const step = roundStep(highest, 5);
   const ceiling = Math.ceil(highest / step - 0.05) * step;
   const [from, to] = [slots[0].from, slots.at(-1).to];
   const x = (time) => left + (right - left) * (time - from) / (to - from);
-  const y = (level) => bottom - (bottom - top) * level / ceiling;
+  const y = (level) => bottom - (bottom - top) * Math.min(level / ceiling, 1.05);
   const cursor = svg('path', { class: 'cursor' });
   const when = html('span', { class: 'note' });
   const picture = svg('svg',
@@ -157,11 +168,12 @@ function makeChart({ title, column, unit }, rows, slots) {
     cursor.setAttribute('d', slot ? `M${x(slot.middle)},${top}V${bottom}` : '');
     when.textContent = slot
       ? new Date(slot.start / 1000).toLocaleString() + (slot.stalled ? ', stalled' : '')
-      : '';
+      : remark;
     for (const { value, points, overall } of lines)
       value.textContent = slot ? spell(points[slot.index]?.[0] ?? NaN, unit) : overall;
   }
 
+  readOut(null);
   picture.onpointerleave = () => readOut(null);
   picture.onpointermove = (event) => {
     const box = picture.getBoundingClientRect();

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 const ZOOM_STEP = 1.4;
-/* Below this the figures cannot be read, so a graph opens no smaller. */
-const READABLE_ZOOM = 0.55;
+/* A graph opens at its full width if the names can still be read like that,
+ * and otherwise with a part of it large enough to read the figures. */
+const NAMES_ZOOM = 0.45;
+const FIGURES_ZOOM = 0.8;
 const NATURAL_ZOOM = 4 / 3;
 
 function showGraph(picture) {
@@ -14,11 +16,13 @@ function showGraph(picture) {
 
   const { width, height } = picture.viewBox.baseVal;
   const fitting = () => Math.min(viewport.clientWidth / width, NATURAL_ZOOM);
+  const whole = () => Math.min(fitting(),
+    (parseFloat(getComputedStyle(viewport).maxHeight) - 2) / height);
   let zoom = 1;
 
   /* What is in the middle of the viewport stays there. */
   function zoomTo(wanted) {
-    const factor = Math.min(Math.max(wanted, fitting() / 8), 4) / zoom;
+    const factor = Math.min(Math.max(wanted, whole() / 2), 4) / zoom;
     const x = viewport.scrollLeft + viewport.clientWidth / 2;
     const y = viewport.scrollTop + viewport.clientHeight / 2;
 
@@ -38,13 +42,14 @@ function showGraph(picture) {
   }
 
   viewport.replaceChildren(picture);
-  zoomTo(Math.max(fitting(), READABLE_ZOOM));
+  zoomTo(fitting() >= NAMES_ZOOM ? fitting() : FIGURES_ZOOM);
   viewport.scrollTo(0, 0);
-  centreOn(find('.cause', picture) ?? find('.node', picture) ?? picture);
+  if (find('.cause', picture))
+    centreOn(find('.cause', picture));
 
   find('#zoom-in').onclick = () => zoomTo(zoom * ZOOM_STEP);
   find('#zoom-out').onclick = () => zoomTo(zoom / ZOOM_STEP);
-  find('#zoom-fit').onclick = () => zoomTo(fitting());
+  find('#zoom-fit').onclick = () => zoomTo(whole());
   viewport.onpointerdown = (event) => event.preventDefault();
   viewport.onpointermove = (event) => {
     if (event.pointerType === 'mouse' && event.buttons === 1)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-const MAX_HISTOGRAMS = 12;
+const MAX_HISTOGRAMS = 8;
 const HISTOGRAM = { width: 320, height: 104, top: 6, bottom: 86 };
 /* Means of different buffers never add up exactly. */
 const NOTABLE_REST = 0.03;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
+const PARTS_AT_FIRST = 4;
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /* What is absent comes last, either way up. */
@@ -47,13 +48,27 @@ function makeCell(row, column) {
   return cell;
 }
 
+/* A span's ends, or the sources of a span or a sink. */
+function makeParts(parts, columns) {
+  const line = (first, part = {}) => html('tr', { class: 'part' },
+    html('td', { class: 'text' }, first),
+    ...columns.slice(1).map(({ name }) => html('td', {}, part[name] ?? '')));
+  const lines = parts.map((part) => line(part.name, part));
+
+  if (lines.length <= PARTS_AT_FIRST)
+    return lines;
+
+  const rest = lines.splice(PARTS_AT_FIRST - 1);
+  const button = html('button', {}, `${rest.length} more`);
+
+  button.onclick = () => button.closest('tr').replaceWith(...rest);
+  return [...lines, line(button)];
+}
+
 function makeLines(row, columns, onTick) {
   const tick = html('input', { 'type': 'checkbox', 'aria-label': row.name });
   const line = html('tr', { class: row.isCause ? 'cause' : '' },
     ...columns.map((column) => makeCell(row, column)));
-  const parts = (row.parts ?? []).map((part) => html('tr', { class: 'part' },
-    html('td', { class: 'text' }, part.name),
-    ...columns.slice(1).map(({ name }) => html('td', {}, part[name] ?? ''))));
 
   tick.checked = row.ticked;
   tick.onchange = () => {
@@ -61,7 +76,7 @@ function makeLines(row, columns, onTick) {
     onTick();
   };
   line.firstChild.prepend(tick);
-  return [line, ...parts];
+  return [line, ...makeParts(row.parts ?? [], columns)];
 }
 
 function showTable(section, rows, onTick) {
