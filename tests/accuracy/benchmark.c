@@ -55,7 +55,7 @@ find_slowest (const GtTimeline *timeline, GtRange *mean_us)
 
   for (guint i = 0; i < timeline->actors->len; i++) {
     const GtActor *actor = g_ptr_array_index (timeline->actors, i);
-    g_autoptr (GArray) samples = gt_true_latencies (timeline, actor);
+    g_autoptr (GArray) samples = gt_true_latencies (timeline, actor, TRUE);
     GtRange mean = gt_samples_mean (samples);
 
     if (samples->len > 0 && !gt_actor_is_named (actor, "pace") &&

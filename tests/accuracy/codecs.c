@@ -37,8 +37,7 @@ const GtScenario gt_codec_scenarios[] = {
   { "mp3", AUDIO " ! lamemp3enc ! mpegaudioparse ! mpg123audiodec ! fakesink" },
   { "resample",
       AUDIO " ! audioconvert ! audioresample ! "
-            "audio/x-raw,rate=16000,format=F32LE ! fakesink",
-      .rules = { { "audioresample", GT_RULE_NEWEST } } },
+            "audio/x-raw,rate=16000,format=F32LE ! fakesink" },
   { "reframe-longer",
       AUDIO " ! audiobuffersplit output-buffer-duration=7/200 ! fakesink",
       .rules = { { "audiobuffersplit", GT_RULE_BYTES } } },
@@ -49,7 +48,11 @@ const GtScenario gt_codec_scenarios[] = {
   { "rtp-h264",
       VIDEO " ! x264enc threads=1 tune=zerolatency ! rtph264pay mtu=200 ! "
             "queue ! rtph264depay" DECODED },
-  { "parse-bytes",
+  { "parse-pushed",
+      "filesrc location=$MEDIA blocksize=700 ! queue" PACE
+      " ! jpegparse ! fakesink",
+      WRITE (JPEG), .rules = { { "jpegparse", GT_RULE_NEWEST } } },
+  { "parse-pulling",
       "filesrc location=$MEDIA blocksize=700" PACE " ! jpegparse ! fakesink",
       WRITE (JPEG), .rules = { { "jpegparse", GT_RULE_NEWEST } } },
   { "qtmux", "qtmux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
@@ -62,7 +65,7 @@ const GtScenario gt_codec_scenarios[] = {
   { "demux-pushed",
       "filesrc location=$MEDIA blocksize=2000" PACE
       " ! queue ! matroskademux ! jpegdec ! fakesink",
-      WRITE (JPEG " ! matroskamux"), .rules = { { "queue", GT_RULE_ORDER } } },
+      WRITE (JPEG " ! matroskamux") },
   { "demux-pulling",
       "filesrc location=$MEDIA ! qtdemux ! jpegdec" PACE " ! fakesink",
       WRITE (JPEG " ! qtmux") },

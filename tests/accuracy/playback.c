@@ -40,6 +40,14 @@ pause_midway (GtTrial *trial)
   gt_trial_play_to_end (trial);
 }
 
+static void
+stay_prerolled (GtTrial *trial)
+{
+  gt_trial_set_state (trial, GST_STATE_PAUSED);
+  g_usleep (150000);
+  gt_trial_play_to_end (trial);
+}
+
 /* An end that came before the seek is not the one to wait for. */
 static void
 seek_and_play (GtTrial *trial, gdouble rate, guint from_ms)
@@ -162,6 +170,7 @@ const GtScenario gt_playback_scenarios[] = {
       "truthsrc live=1 frames=24 ! queue min-threshold-buffers=3 ! "
       "truthsink name=sink",
       .script = pause_midway },
+  { "prerolled", SEEKABLE, .script = stay_prerolled },
   { "seek", SEEKABLE, .script = seek_back },
   { "seek-while-playing", SEEKABLE " sync=true", .script = seek_while_playing },
   { "seek-untimed", "truthsrc untimed=1 period=5000" STAGES,

@@ -78,10 +78,9 @@ const GtScenario gt_user_case_scenarios[] = {
       SRC " ! queue name=q max-size-buffers=5 ! identity sleep-time=20000 ! "
           "fakesink",
       .expected = { { "q", "time_mean", { 0, 1000 } } } },
-  { "leak-downstream", LIVE " ! queue leaky=downstream max-size-buffers=2" SLOW,
-      .rules = { { "queue", GT_RULE_CONTENT } } },
-  { "leak-upstream", LIVE " ! queue leaky=upstream max-size-buffers=2" SLOW,
-      .rules = { { "queue", GT_RULE_CONTENT } } },
+  { "leak-downstream",
+      LIVE " ! queue leaky=downstream max-size-buffers=2" SLOW },
+  { "leak-upstream", LIVE " ! queue leaky=upstream max-size-buffers=2" SLOW },
   { "sink-clock", SRC " ! identity sleep-time=2000 ! fakesink sync=true" },
   { "own-and-cumulative",
       SRC " ! identity sleep-time=5000 ! identity sleep-time=10000 ! "
@@ -103,7 +102,6 @@ const GtScenario gt_user_case_scenarios[] = {
       .span = { "accel", "accel", { "accel" } } },
   { "oldest-of-a-batch",
       "audiotestsrc is-live=true num-buffers=24 samplesperbuffer=441 ! "
-      "audiobuffersplit name=split output-buffer-duration=1/25 ! fakesink",
-      .expected = { { "split", "dropped", { NAN, NAN } } } },
+      "audiobuffersplit name=split output-buffer-duration=1/25 ! fakesink" },
   { NULL },
 };

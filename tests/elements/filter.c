@@ -59,15 +59,18 @@ push_pieces (GtFilter *self, GstBuffer *const *inputs, guint n_inputs)
   GstFlowReturn flow = GST_FLOW_OK;
 
   for (guint i = 0; i < self->split && flow == GST_FLOW_OK; i++) {
-    GstBuffer *piece = gt_buffer_derive (inputs, n_inputs);
+    guint first = i * n_inputs / self->split;
+    guint end = ((i + 1) * n_inputs + self->split - 1) / self->split;
+    GstBuffer *piece = gt_buffer_derive (inputs + first, end - first);
 
     if (GST_BUFFER_DURATION_IS_VALID (piece)) {
       GstBuffer *last = inputs[n_inputs - 1];
-      GstClockTime end = GST_BUFFER_PTS (last) + GST_BUFFER_DURATION (last);
+      GstClockTime start = GST_BUFFER_PTS (inputs[0]);
 
       GST_BUFFER_DURATION (piece) =
-          (end - GST_BUFFER_PTS (piece)) / self->split;
-      GST_BUFFER_PTS (piece) += i * GST_BUFFER_DURATION (piece);
+          (GST_BUFFER_PTS (last) + GST_BUFFER_DURATION (last) - start) /
+          self->split;
+      GST_BUFFER_PTS (piece) = start + i * GST_BUFFER_DURATION (piece);
     }
     flow = push (self, piece);
   }

@@ -10,7 +10,7 @@ adopt (GtCrossing *output, GtCrossing *input)
 {
   if (input) {
     g_ptr_array_add (output->parents, input);
-    input->used_at = output->from;
+    input->used = TRUE;
   }
 }
 
@@ -20,10 +20,18 @@ newest (const GPtrArray *crossings)
   return crossings->len ? gt_crossing_at (crossings, crossings->len - 1) : NULL;
 }
 
-/* Of equal inputs, the oldest that has not come out here, or else the newest.
- */
+static guint64
+identify (const GtCrossing *crossing, GtRule rule)
+{
+  if (rule == GT_RULE_STAMP)
+    return crossing->stamp.serial;
+  return crossing->content_hash ^
+      (rule == GT_RULE_UNCHANGED ? crossing->pts : 0);
+}
+
+/* Of equal inputs, the oldest that is unused, or else the newest. */
 static GtCrossing *
-find_equal (const GtCrossing *output, gboolean by_content, guint key)
+find_equal (const GtCrossing *output, GtRule rule, guint64 key)
 {
   const GPtrArray *inputs = output->from->actor->inputs;
   GtCrossing *found = NULL;
@@ -31,9 +39,9 @@ find_equal (const GtCrossing *output, gboolean by_content, guint key)
   for (guint i = 0; i < inputs->len; i++) {
     GtCrossing *input = gt_crossing_at (inputs, i);
 
-    if ((by_content ? input->content_hash : input->stamp.serial) == key) {
+    if (identify (input, rule) == key) {
       found = input;
-      if (input->used_at != output->from)
+      if (!input->used)
         break;
     }
   }
@@ -45,11 +53,11 @@ pair_by_stamp (GtCrossing *output)
 {
   const GtStamp *stamp = &output->stamp;
 
-  adopt (output, find_equal (output, FALSE, stamp->serial));
+  adopt (output, find_equal (output, GT_RULE_STAMP, stamp->serial));
   if (output->parents->len > 0)
     return;
   for (guint i = 0; i < GT_MAX_PARENTS && stamp->parents[i]; i++)
-    adopt (output, find_equal (output, FALSE, stamp->parents[i]));
+    adopt (output, find_equal (output, GT_RULE_STAMP, stamp->parents[i]));
 }
 
 /* Whether @input came since the last flush on its pad before @output. */
@@ -118,22 +126,13 @@ pair_by_bytes (GtCrossing *output)
   }
 }
 
-static void
-pair_with_unused (GtCrossing *output, guint at_most)
-{
-  const GPtrArray *inputs = output->from->actor->inputs;
-
-  for (guint i = 0; i < inputs->len && output->parents->len < at_most; i++) {
-    if (!gt_crossing_at (inputs, i)->used_at)
-      adopt (output, gt_crossing_at (inputs, i));
-  }
-}
-
 static GtRule
 choose_rule (const GtCrossing *output, const GtCrossing *input)
 {
   if (output->stamp.serial && input->stamp.serial)
     return GT_RULE_STAMP;
+  if (output->from->actor->levels->len > 0)
+    return GT_RULE_UNCHANGED;
   return output->timed && input->timed ? GT_RULE_TIME : GT_RULE_NEWEST;
 }
 
@@ -144,9 +143,12 @@ find_parents (GtCrossing *output, GtRule rule, GHashTable *epochs)
 
   if (!input)
     return;
-  switch (rule == GT_RULE_DEFAULT ? choose_rule (output, input) : rule) {
+  if (rule == GT_RULE_DEFAULT)
+    rule = choose_rule (output, input);
+  switch (rule) {
     case GT_RULE_STAMP:
-      pair_by_stamp (output);
+      if (output->stamp.serial)
+        pair_by_stamp (output);
       break;
     case GT_RULE_TIME:
       pair_by_time (output, epochs);
@@ -157,18 +159,14 @@ find_parents (GtCrossing *output, GtRule rule, GHashTable *epochs)
     case GT_RULE_NEWEST:
       adopt (output, input);
       break;
-    case GT_RULE_ORDER:
-      pair_with_unused (output, 1);
-      break;
+    case GT_RULE_UNCHANGED:
     case GT_RULE_CONTENT:
-      adopt (output, find_equal (output, TRUE, output->content_hash));
+      adopt (output, find_equal (output, rule, identify (output, rule)));
       break;
     case GT_RULE_BYTES:
       pair_by_bytes (output);
       break;
-    case GT_RULE_SINCE_LAST:
-      pair_with_unused (output, G_MAXUINT);
-      break;
+
     default:
       break;
   }

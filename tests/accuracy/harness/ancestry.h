@@ -8,8 +8,8 @@
 
 /* What a test knows about how an element works. */
 typedef enum {
-  /* By the stamp if the output has one, by its time if it and the inputs have
-   * one, and otherwise from the newest input. */
+  /* By the stamp if the output has one, unchanged in a queue, by its time if it
+   * and the inputs have one, and otherwise from the newest input. */
   GT_RULE_DEFAULT,
   GT_RULE_STAMP,
   /* The inputs, on every pad, whose running time overlaps the output's. */
@@ -17,16 +17,13 @@ typedef enum {
   /* The same, but only the first on each pad; the others are dropped. */
   GT_RULE_SHOWN,
   GT_RULE_NEWEST,
-  /* The nth output is the nth input. */
-  GT_RULE_ORDER,
+  /* The input with the same bytes and timestamp. */
+  GT_RULE_UNCHANGED,
   /* The input with the same bytes. */
   GT_RULE_CONTENT,
   /* The inputs that hold the output's part of the stream of bytes. */
   GT_RULE_BYTES,
-  /* All inputs since the output before. */
-  GT_RULE_SINCE_LAST,
-  /* Not known: the element's latency is not compared. */
-  GT_RULE_UNKNOWN,
+
 } GtRule;
 
 typedef struct {

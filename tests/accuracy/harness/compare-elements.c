@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include <gst/base/gstbasesink.h>
 #include <gst/base/gstbasesrc.h>
-#include <math.h>
+#include <string.h>
 
 #include "compare.h"
 
@@ -95,7 +94,8 @@ compare_flow (const Subject *self)
 }
 
 GArray *
-gt_true_latencies (const GtTimeline *timeline, const GtActor *actor)
+gt_true_latencies (
+    const GtTimeline *timeline, const GtActor *actor, gboolean refused_too)
 {
   GArray *samples = gt_samples_new ();
 
@@ -104,7 +104,7 @@ gt_true_latencies (const GtTimeline *timeline, const GtActor *actor)
     guint64 entered_ns = gt_crossing_entered_ns (output);
     GtRange latency = gt_timeline_elapsed (timeline, entered_ns, output->at_ns);
 
-    if (entered_ns)
+    if (entered_ns && (output->accepted || refused_too))
       g_array_append_val (samples, latency);
   }
   return samples;
@@ -114,8 +114,10 @@ static void
 compare_latency (const Subject *self)
 {
   const GtActor *actor = self->actor;
-  g_autoptr (GArray) samples = gt_true_latencies (self->timeline, actor);
-  guint orphans = actor->outputs->len - samples->len;
+  g_autoptr (GArray) all = gt_true_latencies (self->timeline, actor, TRUE);
+  g_autoptr (GArray) taken = gt_true_latencies (self->timeline, actor, FALSE);
+  const GArray *samples = self->element->latency.count < all->len ? taken : all;
+  guint orphans = actor->outputs->len - all->len;
 
   if (has_flag (actor, GST_ELEMENT_FLAG_SOURCE)) {
     gt_check_count (self->faults, &self->row, "latency_count", gt_exactly (0));
@@ -125,8 +127,7 @@ compare_latency (const Subject *self)
   /* Only a test element says that an output came of nothing. For a muxer's
    * header, say, the input that set it off is as good an answer. */
   gt_check_samples (self->faults, &self->row, "latency", samples,
-      gt_ledger_of (actor->element) && self->rule != GT_RULE_UNKNOWN ? 0
-                                                                     : orphans);
+      all->len - samples->len + (gt_ledger_of (actor->element) ? 0 : orphans));
   gt_check_count (self->faults, &self->row, "unmatched",
       gt_exactly ((gdouble) (gp_element_buffers_out (self->element) -
           self->element->latency.count)));
@@ -183,6 +184,24 @@ compare_sources (const Subject *self)
   }
 }
 
+/* A stock bin builds its insides in the calls of its first elements, and that
+ * is not their work. The witness cannot tell the two apart. */
+static gboolean
+is_autoplugged (const GtActor *actor)
+{
+  return strstr (actor->path, "/playbin") != NULL;
+}
+
+/* A muxer with no thread of its own makes one input's thread wait for another.
+ */
+static gboolean
+is_muxer (const GtActor *actor)
+{
+  return strstr (gst_element_get_metadata (
+                     actor->element, GST_ELEMENT_METADATA_KLASS),
+             "Muxer") != NULL;
+}
+
 /* Whether its time off the CPU is waiting rather than work. */
 static gboolean
 waits (const GtActor *actor)
@@ -191,7 +210,7 @@ waits (const GtActor *actor)
     return is_made_by (actor, "appsrc") ||
         gst_base_src_is_live (GST_BASE_SRC (actor->element));
   return actor->has_thread || has_flag (actor, GST_ELEMENT_FLAG_SINK) ||
-      read_property (actor, "sync");
+      is_muxer (actor) || read_property (actor, "sync");
 }
 
 /* A test element's ledger leaves out the way in and out of it, which takes a
@@ -245,11 +264,15 @@ compare_time (const Subject *self)
   GtRange cpu = { ledger ? (gdouble) ledger->cpu_ns : cpu_ns,
     cpu_ns + (gdouble) actor->aside.cpu_ns };
 
+  GtRange time = find_own_time (actor);
+
+  if (is_autoplugged (actor))
+    time.low = cpu.low = 0;
   gt_check_count (self->faults, &self->row, "time_count", count);
   if (samples == 0)
     return;
   gt_check_figure (self->faults, &self->row, "time_mean",
-      per_sample_us (find_own_time (actor), samples), GT_TIME_TOLERANCE);
+      per_sample_us (time, samples), GT_TIME_TOLERANCE);
   gt_check_figure (self->faults, &self->row, "cpu_mean",
       per_sample_us (cpu, samples), (GtTolerance){ 0.05, 100 });
 }
@@ -284,25 +307,23 @@ find_drops (const Subject *self)
   const GtLedger *ledger = gt_ledger_of (actor->element);
   GtRange drops = { 0, 0 };
 
-  if (GST_IS_BASE_SINK (actor->element)) {
-    g_autoptr (GstStructure) stats =
-        gst_base_sink_get_stats (GST_BASE_SINK (actor->element));
-    guint64 late = 0;
-
-    gst_structure_get_uint64 (stats, "dropped", &late);
-    return gt_exactly ((gdouble) late);
-  }
+  if (ledger && has_flag (actor, GST_ELEMENT_FLAG_SINK) &&
+      !self->timeline->interrupted)
+    return gt_exactly ((gdouble) (actor->inputs->len - ledger->samples));
   if (ledger)
     return gt_exactly ((gdouble) ledger->dropped);
+
+  if (has_flag (actor, GST_ELEMENT_FLAG_SINK))
+    return drops;
 
   /* What a flush takes is no drop, and nor is what a codec joins. */
   for (guint i = 0; i < actor->inputs->len; i++) {
     const GtCrossing *input = gt_crossing_at (actor->inputs, i);
     gboolean whole = self->rule == GT_RULE_SHOWN ||
-        self->rule == GT_RULE_CONTENT ||
+        self->rule == GT_RULE_CONTENT || actor->levels->len > 0 ||
         (self->rule == GT_RULE_DEFAULT && input->stamp.serial);
 
-    if (whole && !input->used_at && !self->timeline->interrupted) {
+    if (whole && !input->used && !self->timeline->interrupted) {
       drops.low += input->accepted;
       drops.high++;
     }

@@ -12,7 +12,8 @@ void gt_compare_elements (
     GtFaults *faults, const GtTrial *trial, const GtRuleFor *rules);
 
 /* The true latency (GtRange) of each output that came of an input. */
-GArray *gt_true_latencies (const GtTimeline *timeline, const GtActor *actor);
+GArray *gt_true_latencies (
+    const GtTimeline *timeline, const GtActor *actor, gboolean refused_too);
 
 typedef struct {
   const gchar *name;

@@ -2,8 +2,6 @@
 
 #include "scenario.h"
 
-#include <math.h>
-
 #define RUNS 5
 
 GtTrial *
@@ -30,10 +28,9 @@ check_expected (
   }
 
   GpRow row = gp_element_row (profile, element);
-  if (!isnan (expected->range.low) ||
-      !isnan (gp_row_number (&row, expected->column)))
-    gt_check_figure (
-        faults, &row, expected->column, expected->range, (GtTolerance){ 0, 0 });
+
+  gt_check_figure (
+      faults, &row, expected->column, expected->range, (GtTolerance){ 0, 0 });
 }
 
 gchar *

@@ -9,7 +9,7 @@
 typedef struct {
   const gchar *element;
   const gchar *column;
-  /* NAN for a figure that must be absent. */
+
   GtRange range;
 } GtExpected;
 

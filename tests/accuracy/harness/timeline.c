@@ -134,6 +134,7 @@ gt_timeline_add_crossing (
     .to_epoch = to ? to->epoch : 0,
     .size = gst_buffer_get_size (buffer),
     .stamp = gt_stamp_of (buffer),
+    .pts = GST_BUFFER_PTS (buffer),
     .content_hash = hash_content (buffer),
     .parents = g_ptr_array_new (),
     .origins = g_array_new (FALSE, FALSE, sizeof (GtOrigin)),
@@ -175,7 +176,7 @@ gt_timeline_elapsed (const GtTimeline *self, guint64 from_ns, guint64 to_ns)
   return elapsed;
 }
 
-/* Start-up ends somewhere between the first buffer and the first in PLAYING. */
+/* Start-up ends at the first buffer, the second, or the first in PLAYING. */
 static GtRange
 rate_at_port (const GtTimeline *self, const GPtrArray *crossings)
 {
@@ -189,7 +190,7 @@ rate_at_port (const GtTimeline *self, const GPtrArray *crossings)
 
     rate.low = MIN (rate.low, gaps * GST_SECOND / elapsed.high);
     rate.high = MAX (rate.high, gaps * GST_SECOND / elapsed.low);
-    if (first_ns > self->playing_ns)
+    if (i > 0 && first_ns > self->playing_ns)
       break;
   }
   return rate;

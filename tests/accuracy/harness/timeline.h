@@ -74,6 +74,7 @@ typedef struct {
   gsize size;
   GtStamp stamp;
   guint content_hash;
+  GstClockTime pts;
   gboolean timed;
   gint64 running_ns;
   gint64 duration_ns;
@@ -83,8 +84,8 @@ typedef struct {
   GPtrArray *parents;
   /* GtOrigin: its oldest ancestor from each source. */
   GArray *origins;
-  /* The port at which an output last came of it, or NULL. */
-  const GtPort *used_at;
+  /* Whether an output came of it. */
+  gboolean used;
 } GtCrossing;
 
 /* The changes of state take time, so a pause has an inner and an outer edge. */

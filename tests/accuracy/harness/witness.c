@@ -138,10 +138,10 @@ note_level_locked (GtActor *actor, guint64 now_ns)
 
   /* A multiqueue's level is on its pads. */
   g_hash_table_iter_init (&ports, timeline->ports);
-  while (actor->has_thread && g_hash_table_iter_next (&ports, NULL, &value)) {
+  while (g_hash_table_iter_next (&ports, NULL, &value)) {
     const GtPort *port = value;
 
-    if (port->actor == actor && GST_PAD_IS_SRC (port->pad))
+    if (port->actor == actor && GST_PAD_IS_SINK (port->pad))
       known |= add_level (port->pad, &level.buffers);
   }
   if (known)
@@ -236,6 +236,9 @@ on_pushed (GObject *tracer, guint64 now_ns, GstPad *pad, GstFlowReturn flow)
 
     crossing->returned_ns = now_ns;
     crossing->accepted = flow == GST_FLOW_OK;
+    /* A bin may hold a buffer up until it has plugged what takes it. */
+    if (!crossing->to && crossing->accepted)
+      crossing->to = find_far_port_locked (pad);
   }
   if (call && call->actor)
     note_level_locked (call->actor, now_ns);
@@ -245,15 +248,22 @@ static void
 on_pull (GObject *tracer, guint64 now_ns, GstPad *pad)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  GtPort *to = timeline ? gt_timeline_get_port (timeline, pad) : NULL;
 
-  if (!to)
+  if (!timeline)
     return;
 
   Thread *thread = advance (now_ns);
-  to->actor->pulls = TRUE;
-  credit_locked (thread, to->actor);
-  enter_locked (thread, pad, find_far_port_locked (pad), TRUE);
+  GtPort *to = gt_timeline_get_port (timeline, pad);
+  GtPort *from = find_far_port_locked (pad);
+
+  /* Type finding calls its peer directly, so only a ghost pad's pull shows. */
+  if (!to && (!from || thread->calls[thread->depth].actor == from->actor))
+    return;
+  if (to) {
+    to->actor->pulls = TRUE;
+    credit_locked (thread, to->actor);
+  }
+  enter_locked (thread, pad, from, TRUE);
 }
 
 static void
@@ -338,7 +348,8 @@ on_changing_state (
     return;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  GtPause endless = { gt_exactly ((gdouble) now_ns), gt_exactly (G_MAXDOUBLE) };
+  GtPause endless = { { (gdouble) now_ns, G_MAXDOUBLE },
+    gt_exactly (G_MAXDOUBLE) };
   GtPause *pause = timeline ? last_pause_locked () : NULL;
 
   if (!timeline)
@@ -347,10 +358,15 @@ on_changing_state (
     timeline->interrupted = TRUE;
   else if (change == GST_STATE_CHANGE_READY_TO_PAUSED)
     timeline->started_ns = now_ns;
-  else if (change == GST_STATE_CHANGE_PLAYING_TO_PAUSED)
-    g_array_append_val (timeline->pauses, endless);
+
   else if (change == GST_STATE_CHANGE_PAUSED_TO_READY)
     timeline->stopped_ns = now_ns;
+
+  /* A pipeline that is to stay in PAUSED pauses once it has prerolled. */
+  if (change == GST_STATE_CHANGE_PLAYING_TO_PAUSED ||
+      (change == GST_STATE_CHANGE_READY_TO_PAUSED &&
+          GST_STATE_TARGET (element) == GST_STATE_PAUSED))
+    g_array_append_val (timeline->pauses, endless);
 
   /* The time until the next run is no pause: no buffer sits through it. */
   if (pause && pause->to_ns.low > (gdouble) now_ns &&
@@ -373,11 +389,25 @@ on_changed_state (
     pause->from_ns.high = (gdouble) now_ns;
   if (!timeline || change != GST_STATE_CHANGE_PAUSED_TO_PLAYING)
     return;
-  if (!timeline->playing_ns)
+  if (!pause || !timeline->playing_ns)
     timeline->playing_ns = now_ns;
-  else if (pause && !timeline->stopped_ns &&
-      pause->to_ns.high == pause->to_ns.low)
+  if (pause && !timeline->stopped_ns && pause->to_ns.high == pause->to_ns.low)
     pause->to_ns.high = (gdouble) now_ns;
+}
+
+static void
+on_message (
+    GObject *tracer, guint64 now_ns, GstElement *element, GstMessage *message)
+{
+  if (!GST_IS_PIPELINE (element) ||
+      GST_MESSAGE_TYPE (message) != GST_MESSAGE_ASYNC_DONE)
+    return;
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  GtPause *pause = timeline ? last_pause_locked () : NULL;
+
+  if (pause && pause->to_ns.low > (gdouble) now_ns)
+    pause->from_ns.high = (gdouble) now_ns;
 }
 
 typedef GstTracer GtWitness;
@@ -408,6 +438,7 @@ gt_witness_init (GtWitness *self)
     { "pad-push-event-post", G_CALLBACK (on_event_sent) },
     { "pad-query-pre", G_CALLBACK (on_query) },
     { "pad-query-post", G_CALLBACK (on_answered) },
+    { "element-post-message-pre", G_CALLBACK (on_message) },
     { "element-change-state-pre", G_CALLBACK (on_changing_state) },
     { "element-change-state-post", G_CALLBACK (on_changed_state) },
   };
