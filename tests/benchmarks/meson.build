@@ -11,3 +11,9 @@ benchmark('overhead', find_program('python3'),
   depends: plugin, env: test_env, timeout: 1800)
 benchmark('diff-noise', python, args: files('diff-noise.py'),
   kwargs: as_user + {'timeout': 900})
+
+reporting_env = test_env
+reporting_env.set('G_SLICE', 'always-malloc')
+benchmark('reporting',
+  executable('reporting', 'reporting.c', dependencies: support_dep),
+  depends: plugin, env: reporting_env, timeout: 300)

@@ -97,7 +97,7 @@ test_path (const gchar *name)
 {
   if (!folder) {
     folder = g_dir_make_tmp ("graphprofile-test-XXXXXX", NULL);
-    fail_unless (folder != NULL);
+    g_assert_nonnull (folder);
     atexit (remove_folder);
   }
 

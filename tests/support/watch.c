@@ -10,7 +10,8 @@ test_tracer_start (const gchar *params)
   g_autoptr (GstPluginFeature) listed =
       gst_registry_lookup_feature (gst_registry_get (), "graphprofile");
 
-  fail_unless (listed != NULL, "the plugin is not on the plugin path");
+  if (!listed)
+    g_error ("the plugin is not on the plugin path");
 
   g_autoptr (GstPluginFeature) factory = gst_plugin_feature_load (listed);
   GstTracer *tracer = g_object_new (
