@@ -90,6 +90,8 @@ release_signals_if_idle (void)
 static void
 on_run_event (GpMeasurement *measurement, GpRunEvent event)
 {
+  if (gp_workers_were_left_in_parent ())
+    return;
   if (event == GP_RUN_STARTED) {
     start_run (measurement);
     return;

@@ -2,6 +2,12 @@
 
 #include "emit/worker.h"
 
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* The process that has the threads; 0 until there are any. */
+static _Atomic pid_t home_pid;
+
 typedef struct {
   GpWork work;
   gpointer data;
@@ -30,6 +36,7 @@ run_task (gpointer data, gpointer unused)
 static gpointer
 create_pool (gpointer unused)
 {
+  home_pid = getpid ();
   return g_thread_pool_new (run_task, NULL, -1, FALSE, NULL);
 }
 
@@ -88,6 +95,12 @@ gp_worker_call (
   gp_worker_start (answer_call, call);
   return g_async_queue_timeout_pop (
       results, patience_ms * G_TIME_SPAN_MILLISECOND);
+}
+
+gboolean
+gp_workers_were_left_in_parent (void)
+{
+  return home_pid != 0 && home_pid != getpid ();
 }
 
 static gpointer

@@ -22,6 +22,9 @@ gpointer gp_worker_call (
  * after the latest was started. */
 void gp_workers_settle (guint patience_ms);
 
+/* Whether this is a forked child, in which no work would ever be done. */
+gboolean gp_workers_were_left_in_parent (void);
+
 /* Returns a source that calls @ring once each time that its ready time comes.
  * All alarms share a thread, so @ring must not block. */
 GSource *gp_alarm_new (GSourceFunc ring, gpointer data, GDestroyNotify destroy);

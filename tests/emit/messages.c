@@ -36,7 +36,7 @@ has_config (const GstStructure *message)
       gp_cursor_over (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   while (gp_cursor_next (&cursor)) {
-    if (cursor.field == GP_FIELD_CONFIG)
+    if (cursor.tag == GP_BYTES_TAG (GP_FIELD_CONFIG))
       return TRUE;
   }
   return FALSE;
