@@ -11,7 +11,7 @@
 #include "support/results.h"
 #include "support/watch.h"
 
-#define PROFILES 30
+#define PROFILES 20
 #define BUFFERS_A_PROFILE 30
 #define HOLD_ELEMENTS 100
 #define HOLD_RUN_NS (3 * GST_SECOND)
@@ -84,6 +84,19 @@ chain_pop_profile (Chain *self, GstClockTime timeout)
   return message != NULL;
 }
 
+/* Streams a little, and returns how many profiles have come since: one or more.
+ */
+static guint
+chain_await_profiles (Chain *self)
+{
+  guint count = 0;
+
+  chain_push (self, BUFFERS_A_PROFILE);
+  while (chain_pop_profile (self, count == 0 ? GST_CLOCK_TIME_NONE : 0))
+    count++;
+  return count;
+}
+
 static gdouble
 heap_kib (void)
 {
@@ -114,23 +127,22 @@ static void
 measure_profiles (GstTracer *tracer, guint size, gdouble unprofiled_kib)
 {
   /* Long enough for every element to have figures in every profile. */
-  g_object_set (tracer, "interval", 20 + size / 10, NULL);
+  g_object_set (tracer, "interval", 50 + size / 5, NULL);
 
   gdouble before_kib = heap_kib ();
   g_auto (Chain) chain = chain_start (size, "identity");
-  gint64 start_ns = 0;
 
-  for (gint i = -2; i < PROFILES; i++) {
-    if (i == 0)
-      start_ns = other_threads_cpu_ns ();
-    chain_push (&chain, BUFFERS_A_PROFILE);
-    while (chain_pop_profile (&chain, 0) && i < 0)
-      ;
-    chain_pop_profile (&chain, GST_CLOCK_TIME_NONE);
-  }
+  /* The first has the graph. */
+  chain_await_profiles (&chain);
+
+  gint64 start_ns = other_threads_cpu_ns ();
+  guint profiles = 0;
+
+  while (profiles < PROFILES)
+    profiles += chain_await_profiles (&chain);
 
   gdouble cpu_us =
-      (gdouble) (other_threads_cpu_ns () - start_ns) / PROFILES / 1000;
+      (gdouble) (other_threads_cpu_ns () - start_ns) / profiles / 1000;
 
   g_print ("%8u %14.0f %14.1f %15.1f\n", size, cpu_us, cpu_us / size,
       (heap_kib () - before_kib - unprofiled_kib) / size);

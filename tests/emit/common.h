@@ -11,8 +11,7 @@
  */
 #define ENDLESS "fakesrc name=src sizetype=fixed ! identity sleep-time=1000"
 
-#define assert_count(actual, expected) \
-  fail_unless_equals_uint64 (actual, expected)
+#define assert_count(actual, expected) g_assert_cmpuint (actual, ==, expected)
 
 static inline const GpProfile *
 last_of (const GPtrArray *profiles)

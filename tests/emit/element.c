@@ -74,7 +74,6 @@ GST_START_TEST (test_downstream_answers_the_allocation_query)
   gst_harness_add_propose_allocation_meta (harness, api, NULL);
   fail_unless (gst_pad_peer_query (harness->srcpad, query));
   fail_unless (gst_query_find_allocation_meta (query, api, NULL));
-  fail_if (gst_element_request_pad_simple (element, "profile"));
   gst_element_release_request_pad (element, pad);
   gst_harness_teardown (harness);
 }

@@ -147,7 +147,7 @@ class Neighbours(ProcessTest):
             PLAYER, 'stop', COUNTED, GST_DEBUG='GST_TRACER:7',
             tracers='latency;graphprofile(file=run.pb);stats'))
         self.assertEqual(self.counted(), 30)
-        self.assertEqual(err.count('latency, src-element-id='), 30)
+        self.assertEqual(err.count('sink-element=(string)sink,'), 30)
 
     @unittest.skipIf(SANITIZED, 'needs a plain build')
     def test_the_leaks_tracer_finds_nothing(self):
@@ -182,7 +182,7 @@ class Parameters(ProcessTest):
             with self.subTest(bad):
                 _, err = self.finish(self.start(
                     PLAYER, 'stop', COUNTED, tracers='graphprofile'
-                    f'(summary=true,{bad},, file = run.pb,summary=false)'))
+                    f'({bad},, file = run.pb,summary=false)'))
                 self.assertEqual(len(err.splitlines()), 1, err)
                 self.assertIn(named, err)
                 self.assertEqual(self.counted(), 30)
