@@ -2,7 +2,6 @@
 
 #include "emit/bus.h"
 
-#include "emit/encoding.h"
 #include "emit/message.h"
 
 #define MAX_UNREAD 16
@@ -85,7 +84,7 @@ has_room (gpointer target)
 }
 
 static void
-deliver (gpointer target, const GpProfile *profile)
+deliver (gpointer target, GpParcel *parcel, guint64 sequence)
 {
   Bus *self = target;
   g_autoptr (GstElement) source = g_weak_ref_get (&self->source);
@@ -93,13 +92,11 @@ deliver (gpointer target, const GpProfile *profile)
   if (!source)
     return;
 
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
-
   g_mutex_lock (&self->lock);
   g_autoptr (GBytes) encoded =
-      gp_encode_with_verdict (self->encoder, profile, verdict);
+      gp_parcel_encode (parcel, self->encoder, sequence);
   GstMessage *message = gst_message_new_element (GST_OBJECT (source),
-      gp_message_structure_new (profile, verdict, encoded));
+      gp_message_structure_new (parcel, sequence, encoded));
   keep_receipt_locked (self, message);
   g_mutex_unlock (&self->lock);
 

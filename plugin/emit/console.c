@@ -7,7 +7,6 @@
 #include "base/notice.h"
 #include "emit/io.h"
 #include "report/summary.h"
-#include "report/verdict/verdict.h"
 
 void
 gp_console_print_summary (const GpProfile *whole_run)
@@ -23,9 +22,8 @@ gp_console_print_summary (const GpProfile *whole_run)
 }
 
 void
-gp_console_announce_stall (const GpProfile *stalled)
+gp_console_announce_stall (GpParcel *stalled)
 {
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (stalled);
-
-  gp_notice ("%s is stalled: %s", stalled->pipeline, verdict->text);
+  gp_notice ("%s is stalled: %s", stalled->profile->pipeline,
+      gp_parcel_get_verdict (stalled)->text);
 }

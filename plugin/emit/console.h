@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "profile/profile.h"
+#include "emit/parcel.h"
 
 void gp_console_print_summary (const GpProfile *whole_run);
-void gp_console_announce_stall (const GpProfile *stalled);
+void gp_console_announce_stall (GpParcel *stalled);

@@ -49,9 +49,10 @@ replace_file (const gchar *path, const GString *text)
 }
 
 static void
-deliver (gpointer target, const GpProfile *profile)
+deliver (gpointer target, GpParcel *parcel, guint64 sequence)
 {
   DotFolder *self = target;
+  const GpProfile *profile = parcel->profile;
   g_autoptr (GString) graph = g_string_new (NULL);
   g_autofree gchar *path = path_for (self, profile->pipeline);
 

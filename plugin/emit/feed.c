@@ -6,9 +6,6 @@
 #include "emit/bus.h"
 #include "profile/query.h"
 
-/* For how long stopping a pipeline waits for its file or its graph. */
-#define FLUSH_PATIENCE_MS 1000
-
 #define STALL_POLLS_PER_TIMEOUT 10
 #define MIN_STALL_POLL_NS (5 * GST_MSECOND)
 #define MAX_STALL_POLL_NS (300 * GST_MSECOND)
@@ -439,7 +436,7 @@ void
 gp_feed_flush (GpFeed *self)
 {
   if (self->destinations.file)
-    gp_outlet_flush (self->destinations.file, FLUSH_PATIENCE_MS);
+    gp_outlet_flush (self->destinations.file);
   if (self->destinations.dot_folder)
-    gp_outlet_flush (self->destinations.dot_folder, FLUSH_PATIENCE_MS);
+    gp_outlet_flush (self->destinations.dot_folder);
 }

@@ -8,7 +8,6 @@
 
 #include "base/notice.h"
 #include "emit/claim.h"
-#include "emit/encoding.h"
 #include "emit/io.h"
 
 #define MEBIBYTE (1024 * 1024)
@@ -163,14 +162,13 @@ rotate (File *self)
 }
 
 static void
-deliver (gpointer target, const GpProfile *profile)
+deliver (gpointer target, GpParcel *parcel, guint64 sequence)
 {
   File *self = target;
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
 
-  self->unwritten = gp_encode_with_verdict (self->encoder, profile, verdict);
+  self->unwritten = gp_parcel_encode (parcel, self->encoder, sequence);
   if (would_overflow (self) && rotate (self))
-    self->unwritten = gp_encode_with_verdict (self->encoder, profile, verdict);
+    self->unwritten = gp_parcel_encode (parcel, self->encoder, sequence);
   write_rest (self);
 }
 

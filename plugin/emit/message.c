@@ -116,18 +116,18 @@ set_verdict (
 }
 
 GstStructure *
-gp_message_structure_new (
-    const GpProfile *profile, const GpVerdict *verdict, GBytes *encoded)
+gp_message_structure_new (GpParcel *parcel, guint64 sequence, GBytes *encoded)
 {
+  const GpProfile *profile = parcel->profile;
   GstStructure *structure = gst_structure_new_empty ("GraphProfile");
   g_autoptr (GArray) elements = gp_element_rows (profile);
   g_autoptr (GArray) spans = gp_span_rows (profile);
 
   set_text (structure, "pipeline", profile->pipeline);
   set_text (structure, "emitter", profile->emitter);
-  gst_structure_set (structure, "sequence", G_TYPE_UINT64, profile->sequence,
-      "final", G_TYPE_BOOLEAN, profile->final, NULL);
-  set_verdict (structure, verdict, elements);
+  gst_structure_set (structure, "sequence", G_TYPE_UINT64, sequence, "final",
+      G_TYPE_BOOLEAN, profile->final, NULL);
+  set_verdict (structure, gp_parcel_get_verdict (parcel), elements);
   set_rows (structure, "elements", "element", &gp_element_columns, elements);
   set_rows (structure, "spans", "span", &gp_span_columns, spans);
   gst_structure_set (structure, "profile", G_TYPE_BYTES, encoded, NULL);

@@ -4,8 +4,8 @@
 
 #include <gst/gst.h>
 
-#include "report/verdict/verdict.h"
+#include "emit/parcel.h"
 
 /* Returns the "GraphProfile" structure of a bus message. */
 GstStructure *gp_message_structure_new (
-    const GpProfile *profile, const GpVerdict *verdict, GBytes *encoded);
+    GpParcel *parcel, guint64 sequence, GBytes *encoded);

@@ -12,6 +12,7 @@
 #define MAX_QUEUED 512
 /* A stuck destination leaves the rest of a recorder to the others. */
 #define MAX_TRACE_RUNS (GP_RECORDER_CHUNKS / 2)
+#define FLUSH_PATIENCE_US G_TIME_SPAN_SECOND
 #define MAX_DRAIN_WAIT_SECONDS 5
 
 typedef struct {
@@ -48,33 +49,6 @@ struct _GpOutlet {
   guint64 discarded;
   guint64 discarded_to_report;
 };
-
-GpParcel *
-gp_parcel_new (GpProfile *profile)
-{
-  GpParcel *self = g_atomic_rc_box_new (GpParcel);
-
-  self->profile = profile;
-  return self;
-}
-
-GpParcel *
-gp_parcel_ref (GpParcel *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-parcel_clear (gpointer data)
-{
-  gp_profile_free (((GpParcel *) data)->profile);
-}
-
-void
-gp_parcel_unref (GpParcel *self)
-{
-  g_atomic_rc_box_release_full (self, parcel_clear);
-}
 
 static void
 entry_free (gpointer data)
@@ -186,11 +160,9 @@ static void
 deliver_first_locked (GpOutlet *self)
 {
   Entry *entry = g_queue_pop_head (&self->entries);
-  GpProfile numbered = *entry->parcel->profile;
 
-  numbered.sequence = entry->sequence;
   g_mutex_unlock (&self->lock);
-  self->klass->deliver (self->target, &numbered);
+  self->klass->deliver (self->target, entry->parcel, entry->sequence);
   entry_free (entry);
   g_mutex_lock (&self->lock);
 }
@@ -278,11 +250,15 @@ gp_outlet_close (GpOutlet *self)
 }
 
 void
-gp_outlet_flush (GpOutlet *self, guint patience_ms)
+gp_outlet_flush (GpOutlet *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  gint64 deadline_us =
-      self->busy_since_us + patience_ms * G_TIME_SPAN_MILLISECOND;
+
+  /* The thread that is delivering may be this one, inside a bus handler. */
+  if (self->deliverer == g_thread_self ())
+    return;
+
+  gint64 deadline_us = self->busy_since_us + FLUSH_PATIENCE_US;
 
   while (self->working &&
       g_cond_wait_until (&self->changed, &self->lock, deadline_us))

@@ -7,18 +7,7 @@
 
 #pragma once
 
-#include "profile/profile.h"
-
-/* A finished profile, which several outlets read and nobody changes. */
-typedef struct {
-  GpProfile *profile;
-} GpParcel;
-
-/* Takes @profile over. */
-GpParcel *gp_parcel_new (GpProfile *profile);
-GpParcel *gp_parcel_ref (GpParcel *self);
-void gp_parcel_unref (GpParcel *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpParcel, gp_parcel_unref)
+#include "emit/parcel.h"
 
 /* These are called with no lock held, and may block. One thread calls them at a
  * time, unless the outlet is drained. */
@@ -26,7 +15,7 @@ typedef struct {
   /* Optional. Called on each wake and after each delivery. While it returns
    * FALSE, profiles wait and merge. */
   gboolean (*prepare) (gpointer target);
-  void (*deliver) (gpointer target, const GpProfile *profile);
+  void (*deliver) (gpointer target, GpParcel *parcel, guint64 sequence);
   /* Optional; see gp_outlet_close(). */
   void (*close) (gpointer target);
   GDestroyNotify free;
@@ -58,8 +47,8 @@ void gp_outlet_close (GpOutlet *self);
 void gp_outlet_open (GpOutlet *self);
 
 /* Waits until the destination has been offered all that is queued. Gives up,
- * with one notice, once it has been busy for @patience_ms. */
-void gp_outlet_flush (GpOutlet *self, guint patience_ms);
+ * with one notice, once it has been busy for a second. */
+void gp_outlet_flush (GpOutlet *self);
 
 /* Delivers what is queued on this thread, prepared or not. A delivery that
  * another thread has begun comes first, but that thread may be waiting for this

@@ -2,8 +2,6 @@
 
 #include "emit/pad.h"
 
-#include "emit/encoding.h"
-
 typedef struct {
   GstPad *pad;
   GpEncoder *encoder;
@@ -38,12 +36,11 @@ prepare (gpointer target)
 }
 
 static void
-deliver (gpointer target, const GpProfile *profile)
+deliver (gpointer target, GpParcel *parcel, guint64 sequence)
 {
   Pad *self = target;
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
   g_autoptr (GBytes) encoded =
-      gp_encode_with_verdict (self->encoder, profile, verdict);
+      gp_parcel_encode (parcel, self->encoder, sequence);
 
   self->refused = gst_buffer_new_wrapped_bytes (encoded);
   push_refused (self);

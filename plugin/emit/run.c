@@ -165,7 +165,7 @@ emit_locked (GpRun *self, GpFeed *feed, const GpMoment *moment)
 
   gp_feed_emit (feed, moment, FALSE);
   if (feed->stalled && !was_stalled && feed == find_speaker_locked (self))
-    gp_console_announce_stall (feed->stalled->profile);
+    gp_console_announce_stall (feed->stalled);
 }
 
 static void

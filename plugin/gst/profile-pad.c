@@ -13,9 +13,13 @@ activate_mode (GstPad *pad, GstObject *parent, GstPadMode mode, gboolean active)
   if (mode != GST_PAD_MODE_PUSH)
     return FALSE;
 
+  g_autoptr (GpOutlet) old = gp_emitter_get_pad_outlet (emitter);
   g_autoptr (GpOutlet) outlet = active ? gp_pad_outlet_new (pad) : NULL;
 
   gp_emitter_set_pad_outlet (emitter, outlet);
+  /* As with a task, no push outlasts the pad's activity. */
+  if (old)
+    gp_outlet_flush (old);
   if (outlet)
     gp_outlet_wake (outlet);
   return TRUE;

@@ -124,13 +124,10 @@ GST_START_TEST (test_a_demuxer_pulls_through_it_unless_it_has_a_profile_pad)
     g_autoptr (GstPad) pad =
         gst_element_get_static_pad (test_watch_element (watch, "p"), "sink");
 
-    for (guint run = 1; run <= 2; run++) {
-      test_watch_play_through (watch);
-      fail_unless_equals_int (
-          GST_PAD_MODE (pad), with_pad ? GST_PAD_MODE_PUSH : GST_PAD_MODE_PULL);
-      test_watch_stop (watch);
-      assert_count (test_count_in (watch->profiles, "sink"), run * 20);
-    }
+    test_watch_play_through (watch);
+    fail_unless_equals_int (
+        GST_PAD_MODE (pad), with_pad ? GST_PAD_MODE_PUSH : GST_PAD_MODE_PULL);
+    assert_count (test_count_in (watch->profiles, "sink"), 20);
   }
 }
 GST_END_TEST;

@@ -241,7 +241,10 @@ GST_START_TEST (test_a_blocked_file_holds_up_neither_media_nor_bus)
   assert_count (test_count_in (watch->profiles, "sink"), rendered);
   assert_count (test_count_text (printed, "is blocked or slow"), 1);
   /* The write now fails, and SIGPIPE must not end the process. */
+  test_stderr_divert ();
   close (reader);
+  AWAIT (size_of (test_path ("stderr")) > 0);
+  g_free (test_stderr_restore ());
 }
 GST_END_TEST;
 

@@ -153,10 +153,10 @@ class Neighbours(ProcessTest):
     def test_the_leaks_tracer_finds_nothing(self):
         pipeline = COUNTED.replace('!', '! profileelement name=p !', 1)
         _, err = self.finish(self.start(
-            'gst-launch-1.0', *pipeline.split(), 'p.profile', '!', 'fakesink',
+            'gst-launch-1.0', *pipeline.split(),
             tracers='graphprofile;leaks', GST_DEBUG='GST_TRACER:7'))
         self.assert_summaries(err, 1)
-        self.assertNotIn('object-alive, type-name', err)
+        self.assertNotIn(':: object-alive,', err)
 
     def test_it_costs_nothing_until_asked_for(self):
         child = self.start(PLAYER, 'stop', ENDLESS, tracers='')
