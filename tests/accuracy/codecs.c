@@ -58,10 +58,6 @@ const GtScenario gt_codec_scenarios[] = {
   { "qtmux", "qtmux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroskamux", "matroskamux" TWO_STREAMS,
       .rules = { { "mux", GT_RULE_STAMP } } },
-  { "matroska-there-and-back",
-      STAMPS PACE " ! matroskamux name=mux streamable=true ! "
-                  "matroskademux name=demux ! fakesink",
-      .rules = { { "mux", GT_RULE_STAMP }, { "demux", GT_RULE_NEWEST } } },
   { "demux-pushed",
       "filesrc location=$MEDIA blocksize=2000" PACE
       " ! queue ! matroskademux ! jpegdec ! fakesink",

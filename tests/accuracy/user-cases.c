@@ -68,7 +68,8 @@ const GtScenario gt_user_case_scenarios[] = {
   { "mixer-sources",
       "compositor name=mix latency=10000000000 ! fakesink " LIVE " ! mix. "
       "videotestsrc num-buffers=5 is-live=true ! " SMALL_VIDEO
-      ",framerate=10/1 ! mix." },
+      ",framerate=10/1 ! mix.",
+      .rules = { { "mix", GT_RULE_SHOWN } } },
   { "reordering-codec",
       LIVE " ! x264enc name=e threads=1 bframes=2 rc-lookahead=5 ! h264parse ! "
            "avdec_h264 name=d max-threads=1 ! fakesink",

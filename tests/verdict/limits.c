@@ -106,9 +106,9 @@ const GtCase gt_limit_cases[] = {
            " ! " SINK,
       .innocent = "innocent" },
   { "leak", "bottleneck",
-      LIVE "frames=60 period=4000 ! truthfilter name=innocent sleep=1000 ! "
-           "queue name=q leaky=downstream max-size-buffers=2 ! " SLOW
-           " ! " SINK,
+      "truthsrc live=1 frames=60 period=4000 ! truthfilter name=innocent "
+      "sleep=1000 ! "
+      "queue name=q leaky=downstream max-size-buffers=2 ! " SLOW " ! " SINK,
       { "q drops" }, "innocent" },
   { "leak-in-one-branch", "bottleneck",
       LIVE "period=6000 ! tee name=t ! queue ! truthsink sleep=3000 t. ! "
@@ -116,7 +116,7 @@ const GtCase gt_limit_cases[] = {
            "truthfilter name=cause sleep=15000 ! " SINK,
       { "q drops" } },
   { "live-source-held-up", "bottleneck",
-      LIVE "frames=20 period=5000 ! " SLOW " ! " SINK },
+      "truthsrc live=1 frames=20 period=5000 ! " SLOW " ! " SINK },
   { "late-at-the-sink", "bottleneck",
       FAST "period=5000 ! " SLOW " ! " SINK " sync=true max-lateness=20000000",
       { "for coming late" } },
@@ -136,7 +136,7 @@ const GtCase gt_limit_cases[] = {
       LIVE "name=cause ! queue min-threshold-buffers=4 ! " INNOCENT " ! " SINK
            " sync=true" },
   { "clock", "realtime",
-      FAST "frames=30 ! " INNOCENT QUEUE "truthsink name=cause sync=true",
+      "truthsrc frames=30 ! " INNOCENT QUEUE "truthsink name=cause sync=true",
       { "headroom" } },
   { "too-few-cores", "cpu",
       FAST "! truthfilter compute=3000" QUEUE

@@ -82,7 +82,7 @@ is_hung (const Map *self, const Node *node)
   GpElementFlags flags = node->element->flags;
 
   if (!node->guest || node->element->queue || node->inputs > 1 ||
-      (flags & GP_ELEMENT_THREADED))
+      node->resident || (flags & GP_ELEMENT_THREADED))
     return FALSE;
   return !self->stall->prerolling || node->awaits_first_buffer ||
       !(flags & (GP_ELEMENT_SINK | GP_ELEMENT_SYNCED));
@@ -93,12 +93,15 @@ static const GpPad *
 find_hungry_input (const Map *self, const Node *node)
 {
   const GpElement *element = node->element;
+  /* A whole run's pads are as they were after the stall, when it was stopped.
+   */
+  GpPadFlags sated = GP_PAD_SOURCE | GP_PAD_GONE |
+      (node->awaits_first_buffer ? 0 : GP_PAD_EOS);
 
   for (guint i = 0; i < element->pads->len; i++) {
     const GpPad *pad = gp_element_pad (element, i);
 
-    if (!(pad->flags & (GP_PAD_SOURCE | GP_PAD_EOS | GP_PAD_GONE)) &&
-        !g_hash_table_contains (self->occupied, pad))
+    if (!(pad->flags & sated) && !g_hash_table_contains (self->occupied, pad))
       return pad;
   }
   return NULL;

@@ -91,21 +91,25 @@ pair_by_time (GtCrossing *output, GHashTable *epochs)
   }
 }
 
-/* As a compositor does it, when its output is no faster than its inputs: the
- * first frame of each pad that has not ended when the output starts. */
+/* As a compositor does it: of each pad, the first frame for the output's time
+ * that it has not shown yet, or else the one that it showed last. */
 static void
 pair_with_shown (GtCrossing *output)
 {
   const GPtrArray *inputs = output->from->actor->inputs;
-  g_autoptr (GHashTable) served = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) shown = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < inputs->len; i++) {
     GtCrossing *input = gt_crossing_at (inputs, i);
+    const GtCrossing *chosen = g_hash_table_lookup (shown, input->to);
 
-    if (overlaps (input, output) &&
-        g_hash_table_add (served, (gpointer) input->to))
-      adopt (output, input);
+    if (overlaps (input, output) && (!chosen || chosen->used))
+      g_hash_table_insert (shown, (gpointer) input->to, input);
   }
+
+  g_autoptr (GList) frames = g_hash_table_get_values (shown);
+  for (GList *frame = frames; frame; frame = frame->next)
+    adopt (output, frame->data);
 }
 
 static void

@@ -14,7 +14,7 @@ typedef enum {
   GT_RULE_STAMP,
   /* The inputs, on every pad, whose running time overlaps the output's. */
   GT_RULE_TIME,
-  /* The same, but only the first on each pad; the others are dropped. */
+  /* The same, but only one on each pad; the others are dropped. */
   GT_RULE_SHOWN,
   GT_RULE_NEWEST,
   /* The input with the same bytes and timestamp. */

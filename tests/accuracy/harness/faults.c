@@ -3,6 +3,7 @@
 #include "faults.h"
 
 #include <math.h>
+#include <string.h>
 
 GtFaults *
 gt_faults_new (void)
@@ -10,6 +11,7 @@ gt_faults_new (void)
   GtFaults *self = g_new0 (GtFaults, 1);
 
   self->text = g_string_new (NULL);
+  self->figures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   return self;
 }
 
@@ -17,6 +19,7 @@ void
 gt_faults_free (GtFaults *self)
 {
   g_string_free (self->text, TRUE);
+  g_hash_table_unref (self->figures);
   g_free (self);
 }
 
@@ -35,6 +38,11 @@ gt_check_value (GtFaults *self, const gchar *name, const gchar *figure,
 {
   if (gt_is_near (value, truth, tolerance))
     return;
+
+  /* The number in an element's name differs from run to run. */
+  g_hash_table_add (self->figures,
+      g_strdup_printf (
+          "%.*s %s", (gint) strcspn (name, "0123456789"), name, figure));
   g_string_append_printf (
       self->text, "  %s: %s is %g, not %g", name, figure, value, truth.low);
   if (truth.high != truth.low)

@@ -10,6 +10,8 @@
 typedef struct {
   /* A line for each. */
   GString *text;
+  /* The set of the figures that they are in, as "queue latency_mean". */
+  GHashTable *figures;
   /* Whether one is in a count, which no load on the machine can excuse. */
   gboolean miscounted;
 } GtFaults;

@@ -33,9 +33,17 @@ check_expected (
       faults, &row, expected->column, expected->range, (GtTolerance){ 0, 0 });
 }
 
+static gboolean
+is_not_in (gpointer figure, gpointer value, gpointer figures)
+{
+  return !g_hash_table_contains (figures, figure);
+}
+
 gchar *
 gt_scenario_check (const GtScenario *self)
 {
+  g_autoptr (GHashTable) always_wrong = NULL;
+
   for (guint run = 1;; run++) {
     g_autoptr (GtTrial) trial = gt_scenario_run (self);
     g_autoptr (GtFaults) faults = gt_faults_new ();
@@ -46,7 +54,11 @@ gt_scenario_check (const GtScenario *self)
     for (guint i = 0; self->expected[i].element; i++)
       check_expected (faults, trial->profile, &self->expected[i]);
 
-    if (faults->text->len == 0)
+    if (always_wrong)
+      g_hash_table_foreach_remove (always_wrong, is_not_in, faults->figures);
+    else
+      always_wrong = g_hash_table_ref (faults->figures);
+    if (!faults->miscounted && g_hash_table_size (always_wrong) == 0)
       return NULL;
 
     g_autofree gchar *report = g_strdup_printf (

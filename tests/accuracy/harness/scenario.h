@@ -32,7 +32,7 @@ typedef struct {
 /* Returns a finished trial. */
 GtTrial *gt_scenario_run (const GtScenario *self);
 
-/* Returns what is wrong, or NULL. A wrong time must be wrong in several runs,
- * since the profiler and the witness read a thread's clocks one after the
- * other, and the thread may lose its core in between. */
+/* Returns what is wrong, or NULL. A time is wrong if it is so in each of
+ * several runs, since the profiler and the witness read a thread's clocks one
+ * after the other, and the thread may lose its core in between. */
 gchar *gt_scenario_check (const GtScenario *self);
