@@ -11,6 +11,7 @@ import argparse
 import fnmatch
 import os
 import subprocess
+import tempfile
 from dataclasses import dataclass
 
 CROSSINGS = 1_500_000
@@ -34,6 +35,7 @@ class Case:
     # With {n} for the number of buffers, each of which crosses so many links.
     description: str
     links: int
+    # With {file} for a temporary file.
     settings: str = ''
     copies: int = 1
     with_peers: bool = False
@@ -84,7 +86,7 @@ CASES = [
     Case('profileelement', 'fakesrc num-buffers={n} ! {probe} ! ' +
          19 * 'identity ! ' + 'fakesink', 21, element=True),
     Case('64 pipelines', chain(20), 21, copies=64),
-    Case('trace=true', chain(20), 21, 'trace=true,file=/dev/null'),
+    Case('trace=true', chain(20), 21, 'trace=true,file={file}'),
 ]
 REAL_CASES = {
     '720p transcode':
@@ -124,16 +126,19 @@ def measure(workload, case, rounds, peers):
             options=(f'--copies={case.copies}', *options)
         ) / (count * case.links * case.copies)
 
+    file = tempfile.NamedTemporaryFile()
+    settings = case.settings.format(file=file.name)
     runs = {
         'none': per_crossing(),
         'floor': per_crossing(options=['--empty-tracer']),
         'ours': per_crossing(probe='profileelement') if case.element else
-        per_crossing(tracers=f'graphprofile({case.settings})'),
+        per_crossing(tracers=f'graphprofile({settings})'),
     }
     for name in peers if case.with_peers else ():
         runs[name] = per_crossing(PEER_SHARE, tracers=PEERS[name],
                                   logging=True)
-    costs = least(rounds, runs)
+    with file:
+        costs = least(rounds, runs)
     return {name: cost - costs['none'] for name, cost in costs.items()}
 
 
