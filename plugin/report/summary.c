@@ -237,7 +237,7 @@ write_losses (GString *out, const GpProfile *profile, const GArray *rows)
   if (profile->trace_dropped)
     write_line (text,
         "The trace lacks %" G_GUINT64_FORMAT
-        " records that there was no room for. The figures above are complete.",
+        " events that there was no room for. The figures above are complete.",
         profile->trace_dropped);
 
   if (text->len)

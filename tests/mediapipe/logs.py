@@ -1,13 +1,9 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
-"""Writes logs as MediaPipe does, by field number and without our schema.
-
-Run by itself, it writes a small one with every kind of record to stdout.
-"""
+"""Writes logs as MediaPipe does, by field number and without our schema."""
 
 import collections
 import dataclasses
 import random
-import sys
 
 OPEN, PROCESS, CLOSE, NOT_READY, PACKET_QUEUED = 1, 2, 3, 4, 15
 BASE_TIME = 1_700_000_000_000_000
@@ -158,7 +154,3 @@ def camera_log():
              ('Show', 'Display', ['boxes'], [])]
     return (trace(calls[:9], names, streams) + config(nodes) +
             trace(calls[9:], (), streams))
-
-
-if __name__ == '__main__':
-    sys.stdout.buffer.write(camera_log() + chain_log(3, 2))

@@ -104,6 +104,20 @@ class Records(TraceTest):
         self.assertEqual(process_records(plain), [])
         self.assertEqual(len(of_phase(self.events(traced), 'X', 'sink')), 9)
 
+    def test_the_profile_pad_carries_the_trace(self):
+        path = self.save(b'')
+        self.launch('fakesrc name=src num-buffers=9 ! profileelement name=p'
+                    f' trace=true ! fakesink p.profile ! filesink'
+                    f' location={path}')
+        self.assertEqual(len(of_phase(self.events(path), 'X', 'src')), 9)
+
+    def test_a_fast_pipeline_emits_profiles_early(self):
+        path = self.record('fakesrc num-buffers=4000 ! identity sleep-time=100'
+                           + ' ! identity' * 20 + ' ! fakesink',
+                           'interval=100000')
+        self.assertGreater(len(traces_of(path)), 1)
+        self.check_figures(path)
+
     def test_a_stuck_file_costs_events_and_not_the_pipeline(self):
         fifo = self.folder / 'fifo'
         os.mkfifo(fifo)
@@ -111,13 +125,13 @@ class Records(TraceTest):
             said = self.launch(
                 'fakesrc num-buffers=60000' + ' ! identity' * 9 + ' ! fakesink',
                 f'graphprofile(trace=true,file={fifo},post-messages=false)')
-        self.assertRegex(said, 'trace has gaps|trace events')
+        self.assertRegex(said, 'trace has gaps|trace lacks')
 
 
 class Timeline(TraceTest):
     def test_threads_arrows_and_levels(self):
         events = self.events(self.record(PIPELINES['queue']))
-        threads = {each['tid']: each['args']['name'].split()[0]
+        threads = {each['tid']: each['args']['name']
                    for each in of_phase(events, 'M', 'thread_name')}
         self.assertCountEqual(threads.values(), ['src', 'q'])
 

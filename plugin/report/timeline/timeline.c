@@ -39,6 +39,7 @@ struct _GpTimeline {
   /* Where the latest call of ours began, for those of its records that follow.
    */
   GpChromePoint call_start;
+  GpChromePoint last_arrow[2];
 };
 
 static void
@@ -110,13 +111,25 @@ to_ns (gint64 time_us)
   return (gint64) ((guint64) time_us * 1000);
 }
 
-/* The slice that took the packet may have begun before the packet left. */
+static gboolean
+is_same_point (const GpChromePoint *a, const GpChromePoint *b)
+{
+  return a->tid == b->tid && a->time_ns == b->time_ns;
+}
+
+/* The slice that took the packet may have begun before the packet left. The
+ * packets of a list share one arrow. */
 static void
 draw_arrow (GpTimeline *self, const GpChromePoint *from, GpChromePoint to)
 {
   to.time_ns = MAX (to.time_ns, from->time_ns);
-  if (from->tid != to.tid)
-    gp_chrome_arrow (self->chrome, from, &to);
+  if (from->tid == to.tid ||
+      (is_same_point (from, &self->last_arrow[0]) &&
+          is_same_point (&to, &self->last_arrow[1])))
+    return;
+  gp_chrome_arrow (self->chrome, from, &to);
+  self->last_arrow[0] = *from;
+  self->last_arrow[1] = to;
 }
 
 static void

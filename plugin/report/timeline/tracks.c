@@ -168,7 +168,7 @@ gp_tracks_write_names (const GpTracks *self, GpChrome *chrome)
   for (guint i = 0; i < self->shown_threads->len; i++) {
     const Thread *thread = g_ptr_array_index (self->shown_threads, i);
     g_autofree gchar *name = thread->driver
-        ? g_strdup_printf ("%s (thread %d)", thread->driver, thread->number)
+        ? g_strdup (thread->driver)
         : g_strdup_printf ("thread %d", thread->number);
 
     gp_chrome_name_thread (chrome, thread->pid, thread->tid, name);
