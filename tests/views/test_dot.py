@@ -131,7 +131,11 @@ class DotTest(TestCase):
         picture = self.draw(self.sample('long', '--filters=36'))
         _, _, width, height = map(float, picture.root.get('viewBox').split())
         self.assertLess(width, 4 * height)
-        self.assertEqual(len(picture.all('edge')), 39)
+        self.assertEqual(len(picture.links()), 39 + 3)
+        self.assertLessEqual({('filter6', 'to'), ('from', 'filter7')},
+                             picture.links())
+        self.assertIn(['to', 'filter7', 'sink'],
+                      map(texts, picture.all('node')))
 
     def test_very_long_name_is_cut(self):
         picture = self.draw(self.named('<' * 50000))

@@ -309,6 +309,17 @@ gp_dot_label_ghost_pad (GString *out, const GpPad *pad)
 }
 
 void
+gp_dot_label_stub (
+    GString *out, const gchar *way, const GpElement *element, const GpPad *pad)
+{
+  g_string_append_printf (out, " label=<<i>%s</i><br/>", way);
+  append_bold (out, GP_COLOUR_INK, 11, element->name);
+  g_string_append (out, "<br/>");
+  append_in_font (out, SMALL, pad->name);
+  g_string_append_c (out, '>');
+}
+
+void
 gp_dot_label_span (GString *out, const GpRow *row)
 {
   const GpSpan *span = row->item;

@@ -13,6 +13,11 @@ void gp_dot_label_element (
     GString *out, const GpRow *row, const GpVerdict *verdict);
 void gp_dot_label_bin (GString *out, const GpElement *bin);
 void gp_dot_label_ghost_pad (GString *out, const GpPad *pad);
+
+/* Where a link goes on in another line; @way is "to" or "from". */
+void gp_dot_label_stub (
+    GString *out, const gchar *way, const GpElement *element, const GpPad *pad);
+
 void gp_dot_label_span (GString *out, const GpRow *row);
 
 /* The rate and the caps of what passes @pad. */

@@ -27,18 +27,52 @@ append_pad (GString *out, const GpShape *shape, const GpPad *pad, gchar side)
       index_of_pad (shape, pad), side);
 }
 
+/* A ghost pad has no thread of its own. */
+static const gchar *
+colour_of_link (const GpDrawing *self, const GpPad *pad)
+{
+  const GpPad *end = gp_graph_downstream (self->graph, pad).pad;
+
+  return gp_colour_of_thread (pad->thread || !end ? pad->thread : end->thread);
+}
+
 /* Only the hop that leaves a real pad is labelled, so that a link through ghost
  * pads has its figures once. */
 static void
-append_link_look (
-    GString *out, const GpShape *shape, const GpPad *pad, guint32 thread)
+append_link_look (const GpDrawing *self, const GpShape *shape, const GpPad *pad)
 {
   GpRow row = gp_pad_row (shape->element, pad);
 
-  g_string_append_printf (out, " color=\"%s\"", gp_colour_of_thread (thread));
+  g_string_append_printf (
+      self->out, " color=\"%s\"", colour_of_link (self, pad));
   if (!(shape->element->flags & GP_ELEMENT_BIN))
-    gp_dot_label_link (out, shape->element, pad);
-  gp_dot_tooltip (out, &row);
+    gp_dot_label_link (self->out, shape->element, pad);
+  gp_dot_tooltip (self->out, &row);
+}
+
+/* A link into the next line is drawn as two stubs that name each other, since
+ * Graphviz would lead it back through the whole picture. */
+static void
+write_stubs (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
+    const GpShape *next, const GpPad *next_pad)
+{
+  GString *out = self->out;
+  g_autofree gchar *id = g_strdup_printf ("%s_%u_%s_%u", shape->id,
+      index_of_pad (shape, pad), next->id, index_of_pad (next, next_pad));
+
+  g_string_append_printf (out, "%s_to [tooltip=\" \"", id);
+  gp_dot_label_stub (out, "to", next->element, next_pad);
+  g_string_append_printf (out, "]\n%s_from [tooltip=\" \"", id);
+  gp_dot_label_stub (out, "from", shape->element, pad);
+  g_string_append (out, "]\n");
+
+  append_pad (out, shape, pad, 'e');
+  g_string_append_printf (out, " -> %s_to [", id);
+  append_link_look (self, shape, pad);
+  g_string_append_printf (out, "]\n%s_from -> ", id);
+  append_pad (out, next, next_pad, 'w');
+  g_string_append_printf (
+      out, " [tooltip=\" \" color=\"%s\"]\n", colour_of_link (self, pad));
 }
 
 static void
@@ -46,20 +80,23 @@ write_link (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
     GpEndpoint to, gboolean direct)
 {
   GString *out = self->out;
-  const GpPad *end = gp_graph_downstream (self->graph, pad).pad;
+  const GpShape *next = gp_drawing_shape (self, to.element);
 
   append_pad (out, shape, pad, 'e');
   g_string_append (out, " -> ");
-  append_pad (out, gp_drawing_shape (self, to.element), to.pad, 'w');
+  append_pad (out, next, to.pad, 'w');
+
+  /* Unseen, it still keeps the two lines together. */
+  if (next->starts_line && !is_source_pad (to.pad)) {
+    g_string_append (out, " [style=invis constraint=false]\n");
+    write_stubs (self, shape, pad, next, to.pad);
+    return;
+  }
+
   g_string_append_printf (out, " [style=%s arrowhead=%s",
       direct ? "solid" : "dotted",
       to.element->flags & GP_ELEMENT_BIN ? "none" : "normal");
-  if (gp_drawing_shape (self, to.element)->starts_line &&
-      !is_source_pad (to.pad))
-    g_string_append (out, " constraint=false");
-  /* A ghost pad has no thread of its own. */
-  append_link_look (
-      out, shape, pad, pad->thread || !end ? pad->thread : end->thread);
+  append_link_look (self, shape, pad);
   g_string_append (out, "]\n");
 }
 
@@ -124,9 +161,10 @@ write_end_node (GString *out, const gchar *id, const gchar *label)
 }
 
 static void
-write_pad_end (
-    GString *out, const GpShape *shape, const GpPad *pad, const gchar *label)
+write_pad_end (const GpDrawing *self, const GpShape *shape, const GpPad *pad,
+    const gchar *label)
 {
+  GString *out = self->out;
   g_autofree gchar *id =
       g_strdup_printf ("%s_end%u", shape->id, index_of_pad (shape, pad));
 
@@ -139,7 +177,7 @@ write_pad_end (
     append_pad (out, shape, pad, 'w');
   }
   g_string_append (out, " [style=dashed");
-  append_link_look (out, shape, pad, pad->thread);
+  append_link_look (self, shape, pad);
   g_string_append (out, "]\n");
 }
 
@@ -168,11 +206,11 @@ gp_drawing_write_ends (const GpDrawing *self, const GpShape *shape)
 
     /* The pads of an element that has left are all unlinked. */
     if (pad->flags & GP_PAD_EXTERNAL)
-      write_pad_end (self->out, shape, pad,
+      write_pad_end (self, shape, pad,
           is_source_pad (pad) ? "to the\\napplication"
                               : "from the\\napplication");
     else if (!(pad->flags & GP_PAD_LINKED) &&
         !(element->flags & GP_ELEMENT_GONE))
-      write_pad_end (self->out, shape, pad, "unlinked");
+      write_pad_end (self, shape, pad, "unlinked");
   }
 }

@@ -41,7 +41,8 @@ outermost (const GpDrawing *self, const GpElement *element)
 }
 
 /* Returns the shape that would start a line between @from and @to: a whole bin,
- * or an element with a plain link. NULL where no line may end. */
+ * or an element with a plain link and more behind it. NULL where no line may
+ * end. */
 static GpShape *
 line_starter (const GpDrawing *self, const GpElement *from, const GpElement *to)
 {
@@ -49,7 +50,8 @@ line_starter (const GpDrawing *self, const GpElement *from, const GpElement *to)
 
   if (outer == outermost (self, from) ||
       (outer == to &&
-          (count_links (to, 0) > 1 || count_links (from, GP_PAD_SOURCE) > 1)))
+          (to->flags & GP_ELEMENT_SINK || count_links (to, 0) > 1 ||
+              count_links (from, GP_PAD_SOURCE) > 1)))
     return NULL;
   return gp_drawing_shape (self, outer);
 }

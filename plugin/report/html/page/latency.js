@@ -23,7 +23,7 @@ function showPath(path) {
   find('.note', section).textContent =
     `The slowest path: ${path.text} on average from ${path.source ?? 'its source'} ` +
     `to ${path.sink}.` + (-rest > NOTABLE_REST * whole
-      ? ' The steps add up to more, since their means count buffers of other paths too.' : '');
+      ? ' The steps add up to more, since their means also count buffers that did not arrive here.' : '');
   find('.steps', section).replaceChildren(...steps.flatMap((step) => {
     const share = 100 * step.latency / whole;
     const bar = html('div',

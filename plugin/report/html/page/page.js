@@ -5,7 +5,7 @@ const pictures = [...find('#pictures').children];
 
 function showHeader({ name, duration, start, elements, verdict }) {
   find('#name').textContent = name;
-  find('#facts').textContent = `${elements.length} elements over ${duration}` +
+  find('#facts').textContent = `${duration} of running` +
     (start > 0 ? `, from ${new Date(start / 1000).toLocaleString()}` : '');
   find('#verdict').hidden = !verdict;
   find('#verdict').dataset.kind = verdict?.kind;
