@@ -128,8 +128,7 @@ gp_ancestry_bequeath (const GpAncestry *self, GpPort *port, GpPassage *output)
   if (self->count > 1)
     join (self, port->node, output);
   else if (parent->lineage != NULL && parent->buffer != output->buffer &&
-      (port->lane != 0 || output->duration_ns < parent->duration_ns ||
-          output->running_ns != parent->running_ns))
+      port->node->n_outputs > 1)
     split (parent, port, output);
   else
     gp_passage_inherit (output, parent);

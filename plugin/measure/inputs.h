@@ -39,7 +39,7 @@ typedef enum {
   GP_HABIT_ONE_TO_ONE = 1 << 8,
   /* Its outputs are not as many as its inputs, so their order says nothing. */
   GP_HABIT_UNCOUNTABLE = 1 << 9,
-  /* Has passed a buffer on with other timestamps. */
+  /* Has given an input's content other timestamps. */
   GP_HABIT_RESTAMPS = 1 << 10,
 } GpHabits;
 

@@ -116,14 +116,18 @@ gp_level_release_locked (GpPort *port, guint64 end, guint64 now_ns)
 }
 
 /* A full queue has taken a buffer. Either it has leaked, or its thread has
- * taken the oldest out and is about to push it. */
+ * taken the oldest buffer or list out and is about to push it. */
 static void
 make_room (GpPort *port, guint64 end)
 {
-  if (port->node->properties.leak != GP_LEAK_OLDEST)
-    end = MIN (end, port->inputs.next + 1);
-  port->first_queued = MAX (port->first_queued, port->inputs.head);
-  while (port->fill.full && port->first_queued < end)
+  const GpInputs *inputs = &port->inputs;
+  gboolean leaks = port->node->properties.leak == GP_LEAK_OLDEST;
+  guint64 oldest_ns = gp_inputs_at (inputs, inputs->next)->pushed_ns;
+
+  port->first_queued = MAX (port->first_queued, inputs->head);
+  while (port->first_queued < end &&
+      (gp_inputs_at (inputs, port->first_queued)->pushed_ns == oldest_ns ||
+          (leaks && port->fill.full)))
     count_out_first (port);
 }
 

@@ -49,6 +49,26 @@ pause_if_meant (GpMeasurement *self, GstElement *root)
     resume (self);
 }
 
+/* A live pipeline goes to PLAYING again when its sinks have prerolled, without
+ * anything having waited. */
+static void
+play (GpMeasurement *self)
+{
+  if (gp_load (&self->stage) == GP_STAGE_FINISHED && !gp_load (&self->rewound))
+    return;
+  if (!atomic_exchange (&self->playing, TRUE) ||
+      gp_pauses_is_paused (&self->pauses))
+    resume (self);
+}
+
+/* Prerolling is movement, also after a seek in a pause. */
+static void
+preroll (GpMeasurement *self)
+{
+  gp_store (&self->playing, FALSE);
+  resume (self);
+}
+
 static void
 start (GpMeasurement *self, GpStage from)
 {
@@ -58,7 +78,7 @@ start (GpMeasurement *self, GpStage from)
   gp_store (&self->recorder, NULL);
   gp_spans_clear (self->spans);
   gp_measurement_set_enabled (self, FALSE);
-  resume (self);
+  preroll (self);
   listener (self, GP_RUN_STARTED);
 }
 
@@ -152,9 +172,7 @@ change_root_state (GstElement *root, GstStateChange transition)
       scan_unless_taking (self);
       break;
     case GST_STATE_CHANGE_PAUSED_TO_PLAYING:
-      if (gp_load (&self->stage) != GP_STAGE_FINISHED ||
-          gp_load (&self->rewound))
-        resume (self);
+      play (self);
       break;
     case GST_STATE_CHANGE_PLAYING_TO_PAUSED:
       pause_if_meant (self, root);
@@ -211,9 +229,12 @@ note_live_source (GstElement *element)
 static void
 note_root_state (GpMeasurement *self, GstElement *root, GstMessage *message)
 {
-  GstState state, pending;
+  GstState old, state, pending;
 
-  gst_message_parse_state_changed (message, NULL, &state, &pending);
+  gst_message_parse_state_changed (message, &old, &state, &pending);
+  if (old == GST_STATE_PAUSED && state == old && pending == old &&
+      gp_measurement_is_active (self))
+    preroll (self);
   if (state == GST_STATE_PAUSED && pending == GST_STATE_VOID_PENDING)
     pause_if_meant (self, root);
   if (state <= GST_STATE_READY && gp_load (&self->stage) == GP_STAGE_STOPPING)

@@ -7,6 +7,9 @@
 /* A muxer's output is no further than this from the frame in it. */
 #define MUXING_RANGE_NS (500 * GST_MSECOND)
 
+/* So short a wait for the last input is not told from work. */
+#define WAKING_NS (100 * GST_USECOND)
+
 static guint64
 window_end (const GpInputs *inputs)
 {
@@ -52,6 +55,17 @@ take_shown_frame (GpPairing *self, GpPort *from)
     take (self, from, shown, GP_MATCH_COVERED);
 }
 
+/* A mixer may give one more picture before it sees that all have ended. */
+static void
+take_last_frame (GpPairing *self, GpPort *from)
+{
+  const GpInputs *inputs = &from->inputs;
+
+  if (inputs->latest < inputs->next &&
+      gp_inputs_at (inputs, inputs->latest)->used)
+    take (self, from, inputs->latest, GP_MATCH_COVERED);
+}
+
 static void
 take_mixed_sound (GpPairing *self, GpPort *from)
 {
@@ -62,7 +76,10 @@ take_mixed_sound (GpPairing *self, GpPort *from)
        number++) {
     const GpPassage *input = gp_inputs_at (inputs, number);
 
-    if (gp_passage_covers (output, input))
+    if (gp_passage_is_timed (input) &&
+        (input->duration_ns > 0
+                ? gp_passage_overlap (input, output) > GP_TIME_TOLERANCE_NS
+                : gp_passage_covers (output, input)))
       take (self, from, number, GP_MATCH_COVERED);
     else if (!gp_passage_is_timed (input) ||
         gp_passage_lead (input, output) > 0)
@@ -72,12 +89,12 @@ take_mixed_sound (GpPairing *self, GpPort *from)
 
 /* A batch has the next buffer of each pad, and any more that are in its time.
  * One that is later than the batch, and came while that was being made, is for
- * the next. */
+ * the next, unless this batcher has been seen to ignore timestamps. */
 static void
 take_batched (GpPairing *self, GpPort *from)
 {
   const GpPassage *output = self->output;
-  const GpInputs *inputs = &from->inputs;
+  GpInputs *inputs = &from->inputs;
   gboolean timed = gp_passage_is_timed (output);
 
   if (inputs->next == inputs->tail)
@@ -85,9 +102,12 @@ take_batched (GpPairing *self, GpPort *from)
 
   const GpPassage *first = gp_inputs_at (inputs, inputs->next);
   if (timed && gp_passage_is_timed (first) &&
-      first->pushed_ns > self->made_from_ns &&
-      gp_passage_lead (first, output) >= MAX (output->duration_ns, 1))
-    return;
+      gp_passage_lead (first, output) >= MAX (output->duration_ns, 1)) {
+    if (first->pushed_ns > self->made_from_ns + WAKING_NS &&
+        !(inputs->habits & GP_HABIT_RESTAMPS))
+      return;
+    inputs->habits |= GP_HABIT_RESTAMPS;
+  }
 
   take (self, from, inputs->next, GP_MATCH_ORDER);
   while (timed && inputs->next < inputs->tail &&
@@ -105,6 +125,16 @@ take_from_each (
   for (guint i = 0; i < node->n_inputs; i++)
     take_from (self, gp_node_input (node, i));
   return self->ancestry.count > 0 ? match : GP_MATCH_NONE;
+}
+
+static GpMatch
+pair_composited (GpPairing *self)
+{
+  GpMatch match = take_from_each (self, take_shown_frame, GP_MATCH_COVERED);
+
+  return match != GP_MATCH_NONE
+      ? match
+      : take_from_each (self, take_last_frame, GP_MATCH_COVERED);
 }
 
 /* A muxer gives a buffer new timestamps, and may push a header for it first. */
@@ -222,7 +252,7 @@ gp_pair_with_any_input (GpPairing *self)
   gboolean timed = gp_passage_is_timed (self->output);
 
   if (timed && traits & GP_TRAIT_COMPOSITES)
-    return take_from_each (self, take_shown_frame, GP_MATCH_COVERED);
+    return pair_composited (self);
   /* One that mixes in its calls goes by counting samples, not by timestamps. */
   if (timed && traits & GP_TRAIT_MIXES && self->call == NULL)
     return take_from_each (self, take_mixed_sound, GP_MATCH_COVERED);

@@ -52,15 +52,12 @@ gp_passage_covers (const GpPassage *output, const GpPassage *input)
     return lead_ns <= GP_TIME_TOLERANCE_NS &&
         -lead_ns < input->duration_ns - GP_TIME_TOLERANCE_NS;
 
-  /* A picture is in one output, and a sound in every one that it overlaps. But
-   * a filter's delay does not make one buffer of two. */
   gint64 shorter_ns = MIN (input->duration_ns, output->duration_ns);
   gint64 least_ns = MIN (GP_TIME_TOLERANCE_NS, shorter_ns / 2);
 
-  if (!(output->flags & GP_PASSAGE_AUDIO))
-    least_ns = shorter_ns / 2;
-  else if (last_about_as_long (input, output))
-    least_ns = shorter_ns / 8;
+  /* Jitter, or a filter's delay, does not make one buffer of two. */
+  if (last_about_as_long (input, output))
+    least_ns = shorter_ns / (output->flags & GP_PASSAGE_AUDIO ? 4 : 2);
   return gp_passage_overlap (input, output) > least_ns;
 }
 

@@ -251,6 +251,7 @@ gp_port_describe (GpPort *self, GstPad *pad)
       set_string (&self->next_element, next->node ? next->node->path : NULL);
   changed |= set_string (&self->next_pad, next->node ? next->name : NULL);
   self->flags = (self->flags & ~link_flags) | flags;
+  self->described_peer = peer;
   gp_unlock (&node->lock);
 
   if (changed)

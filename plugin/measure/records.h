@@ -123,6 +123,8 @@ struct _GpPort {
   /* The description. Strings are GRefStrings; @caps_text is made when needed.
    */
   GstCaps *caps;
+  /* Only compared. */
+  gconstpointer described_peer;
   gchar *caps_text;
   gchar *next_element;
   gchar *next_pad;
@@ -233,6 +235,8 @@ struct _GpMeasurement {
   guint32 id;
   gboolean is_pipeline;
   _Atomic GpStage stage;
+  /* Whether it has gone to PLAYING since it last began to preroll. */
+  atomic_bool playing;
   /* Whether a new segment has begun since EOS. */
   atomic_bool rewound;
   _Atomic guint64 failed_ns;

@@ -20,6 +20,23 @@ copy_objects (gpointer owner, GList *const *list)
   return objects;
 }
 
+/* A change of caps makes a port stale, and its next buffer describes it. */
+static void
+scan_pad (GpPort *port, GstPad *pad)
+{
+  gp_lock (&port->node->lock);
+  gboolean described = gp_load (&port->fresh) == pad &&
+      port->role == GP_PORT_REAL && port->described_peer == GST_PAD_PEER (pad);
+
+  /* The ends of a span follow the element's links. */
+  if (port->taps != NULL)
+    gp_port_make_stale (port);
+  gp_unlock (&port->node->lock);
+
+  if (!described)
+    gp_port_describe (port, pad);
+}
+
 static void
 scan_pads (GpNode *node, GstElement *element, guint64 scan)
 {
@@ -30,12 +47,8 @@ scan_pads (GpNode *node, GstElement *element, guint64 scan)
     g_autoptr (GpPort) port = gp_port_in (node, pad);
 
     gp_store (&port->seen_in_scan, scan);
-    gp_port_describe (port, pad);
-    /* The ends of a span follow the element's links. */
-    gp_lock (&node->lock);
-    if (port->taps != NULL)
-      gp_port_make_stale (port);
-    gp_unlock (&node->lock);
+    if (port->node != NULL)
+      scan_pad (port, pad);
   }
 }
 
