@@ -291,6 +291,7 @@ hand_back (GpThread *thread, GpPort *from, GpPort *to, GpPassage *passage)
   shift_by_offsets (from, to, passage, 1);
   if (to->role == GP_PORT_REAL) {
     gp_lock (&to->node->lock);
+    to->flags |= GP_PAD_PULL_MODE;
     gp_arrive_locked (thread, to, passage, 1);
     gp_unlock (&to->node->lock);
   } else if (thread->top->kind == GP_FRAME_PULL) {

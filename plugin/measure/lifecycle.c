@@ -13,6 +13,10 @@
  * to carry on. */
 #define CARRIED_ON_NS (500 * GST_MSECOND)
 
+/* A shorter stop, such as on the way through PAUSED, stays in the rates:
+ * leaving out the gap that it falls in would change them more. */
+#define NOTICEABLE_STOP_NS (20 * GST_MSECOND)
+
 static GpRunListener listener;
 
 void
@@ -32,9 +36,14 @@ resume (GpMeasurement *self)
 {
   guint64 now_ns = gp_now_ns ();
   guint64 began_ns = gp_pauses_end (&self->pauses, now_ns);
+  guint64 prerolled_ns = atomic_exchange (&self->prerolled_ns, 0);
+  guint64 stood_ns = MAX (began_ns ? gp_time_since (began_ns, now_ns) : 0,
+      prerolled_ns ? gp_time_since (prerolled_ns, now_ns) : 0);
 
   if (began_ns != 0)
     gp_spans_skip (self->spans, began_ns, now_ns);
+  if (stood_ns > NOTICEABLE_STOP_NS)
+    gp_store (&self->flowing_since_ns, now_ns);
 }
 
 /* If the application asks for PLAYING meanwhile, its resuming may be over
@@ -79,6 +88,7 @@ start (GpMeasurement *self, GpStage from)
   gp_spans_clear (self->spans);
   gp_measurement_set_enabled (self, FALSE);
   preroll (self);
+  gp_store (&self->flowing_since_ns, gp_now_ns ());
   listener (self, GP_RUN_STARTED);
 }
 
@@ -226,6 +236,18 @@ note_live_source (GstElement *element)
   gp_unlock (&node->lock);
 }
 
+/* From now on this sink's branch waits for the others. */
+static void
+note_prerolled (GstElement *element)
+{
+  g_autoptr (GpNode) node = gp_node_find (element);
+  guint64 none = 0;
+
+  if (node != NULL && !gp_load (&node->measurement->playing))
+    atomic_compare_exchange_strong (
+        &node->measurement->prerolled_ns, &none, gp_now_ns ());
+}
+
 static void
 note_root_state (GpMeasurement *self, GstElement *root, GstMessage *message)
 {
@@ -288,6 +310,8 @@ gp_lifecycle_on_message (
 
   if (type == GST_MESSAGE_STREAM_STATUS)
     note_task (message, ts);
+  if (type == GST_MESSAGE_ASYNC_DONE)
+    note_prerolled (element);
   if (type == GST_MESSAGE_STATE_CHANGED)
     note_live_source (element);
   if (GST_OBJECT_PARENT (element) == NULL && GST_IS_BIN (element) &&

@@ -174,37 +174,58 @@ take_passed_on (GpPairing *self)
   return FALSE;
 }
 
+typedef struct {
+  GpPort *from;
+  guint64 number;
+  gint64 distance_ns;
+  gboolean waiting;
+} Nearest;
+
+static void
+find_nearer (const GpPassage *output, GpPort *from, Nearest *nearest)
+{
+  const GpInputs *inputs = &from->inputs;
+
+  for (guint64 number = inputs->latest; number < window_end (inputs);
+       number++) {
+    const GpPassage *input = gp_inputs_at (inputs, number);
+
+    if (!gp_passage_is_timed (input))
+      continue;
+
+    Nearest this = { from, number, ABS (gp_passage_lead (input, output)),
+      gp_input_is_waiting (input) };
+    if (this.distance_ns < nearest->distance_ns ||
+        (this.distance_ns == nearest->distance_ns && this.waiting &&
+            !nearest->waiting))
+      *nearest = this;
+  }
+}
+
 static GpMatch
 pair_muxed_by_time (GpPairing *self)
 {
   const GpNode *node = self->port->node;
-  gint64 least_ns = MUXING_RANGE_NS;
-  GpPort *nearest_port = NULL;
-  guint64 nearest = 0;
+  Nearest nearest = { .distance_ns = MUXING_RANGE_NS, .waiting = TRUE };
 
-  for (guint i = 0; i < node->n_inputs; i++) {
-    GpPort *from = gp_node_input (node, i);
-    const GpInputs *inputs = &from->inputs;
-
-    for (guint64 number = inputs->latest; number < window_end (inputs);
-         number++) {
-      const GpPassage *input = gp_inputs_at (inputs, number);
-      gint64 distance_ns = gp_passage_is_timed (input)
-          ? ABS (gp_passage_lead (input, self->output))
-          : G_MAXINT64;
-
-      if (distance_ns < least_ns) {
-        least_ns = distance_ns;
-        nearest_port = from;
-        nearest = number;
-      }
-    }
-  }
-  if (nearest_port == NULL)
+  for (guint i = 0; i < node->n_inputs; i++)
+    find_nearer (self->output, gp_node_input (node, i), &nearest);
+  if (nearest.from == NULL)
     return GP_MATCH_NONE;
 
-  GpMatch match = least_ns == 0 ? GP_MATCH_TIMESTAMP : GP_MATCH_NEAREST;
-  take (self, nearest_port, nearest, match);
+  GpMatch match =
+      nearest.distance_ns == 0 ? GP_MATCH_TIMESTAMP : GP_MATCH_NEAREST;
+  GpInputs *inputs = &nearest.from->inputs;
+  const GpPassage *input = gp_inputs_at (inputs, nearest.number);
+
+  if (self->output->size >= input->size) {
+    take (self, nearest.from, nearest.number, match);
+  } else {
+    /* A header or a packet: there is more of the frame to come. */
+    gp_inputs_drop_before (inputs, nearest.number);
+    inputs->latest = nearest.number;
+    gp_ancestry_add (&self->ancestry, nearest.from, input);
+  }
   return match;
 }
 

@@ -118,6 +118,14 @@ gp_port_retire (GpPort *self)
     gp_roster_remove_port (self->node->measurement, self);
 }
 
+void
+gp_port_let_go_locked (GpPort *self)
+{
+  gst_clear_caps (&self->caps);
+  if (self->is_source)
+    self->feeder = NULL;
+}
+
 static void
 release_with_pad (gpointer data)
 {
@@ -239,7 +247,7 @@ gp_port_describe (GpPort *self, GstPad *pad)
   gboolean changed = FALSE;
 
   gp_lock (&node->lock);
-  if (caps != NULL && caps != self->caps) {
+  if (caps != NULL && caps != self->caps && !gp_port_is_gone (self)) {
     GstCaps *old = self->caps;
 
     self->caps = caps;

@@ -26,6 +26,10 @@ gp_port_is_gone (GpPort *self)
 /* Says that the pad has left its element. */
 void gp_port_retire (GpPort *self);
 
+/* For a port that is no longer its node's, though a thread may still have it.
+ */
+void gp_port_let_go_locked (GpPort *self);
+
 /* Notes the pad's caps and where it leads. It takes pad locks. */
 void gp_port_describe (GpPort *self, GstPad *pad);
 
@@ -41,8 +45,8 @@ gp_port_count_locked (GpPort *self, guint count, guint64 bytes, guint64 now_ns)
 
   flow->buffers += count;
   flow->bytes += bytes;
-  if (G_LIKELY (!gp_pauses_resumed_since (
-          gp_node_pauses (self->node), self->last_ns))) {
+  if (G_LIKELY (self->last_ns >
+          gp_load (&self->node->measurement->flowing_since_ns))) {
     flow->flow_buffers += count;
     flow->flow_bytes += bytes;
     flow->flow_ns += gp_time_since (self->last_ns, now_ns);

@@ -230,6 +230,8 @@ struct _GpMeasurement {
   _Atomic (GpRecorder *) recorder;
   /* Made for the first traced run, under the lock, and kept. */
   _Atomic (GpRecorder *) own_recorder;
+  /* The gap between two buffers counts in a rate if it began after this. */
+  _Atomic guint64 flowing_since_ns;
   GpPauses pauses;
 
   guint32 id;
@@ -237,6 +239,8 @@ struct _GpMeasurement {
   _Atomic GpStage stage;
   /* Whether it has gone to PLAYING since it last began to preroll. */
   atomic_bool playing;
+  /* When its first sink prerolled, while that waits; otherwise 0. */
+  _Atomic guint64 prerolled_ns;
   /* Whether a new segment has begun since EOS. */
   atomic_bool rewound;
   _Atomic guint64 failed_ns;

@@ -80,12 +80,8 @@ unlist_node_locked (GpMeasurement *self, GpNode *node)
   g_autoptr (GPtrArray) ports = node->ports;
   gboolean is_source = node->n_inputs == 0 || node->flags & GP_ELEMENT_SOURCE;
 
-  for (guint i = 0; i < ports->len; i++) {
-    GpPort *port = g_ptr_array_index (ports, i);
-
-    if (port->is_source)
-      port->feeder = NULL;
-  }
+  for (guint i = 0; i < ports->len; i++)
+    gp_port_let_go_locked (g_ptr_array_index (ports, i));
   node->ports = g_ptr_array_new_with_free_func ((GDestroyNotify) gp_port_unref);
   gp_node_rewire_locked (node);
   gp_unlock (&node->lock);
@@ -128,8 +124,7 @@ unlist_port_locked (GpMeasurement *self, GpPort *port)
   GpNode *node = port->node;
 
   gp_lock (&node->lock);
-  if (port->is_source)
-    port->feeder = NULL;
+  gp_port_let_go_locked (port);
   if (g_ptr_array_remove (node->ports, port))
     gp_node_rewire_locked (node);
   gp_unlock (&node->lock);
