@@ -136,22 +136,22 @@ fit_trace_locked (GpOutlet *self, GpParcel *parcel)
 }
 
 void
-gp_outlet_put (GpOutlet *self, GpParcel *whole, guint64 *sequence)
+gp_outlet_put (GpOutlet *self, GpParcel *parcel, guint64 *sequence)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_autoptr (GpParcel) parcel = fit_trace_locked (self, whole);
-  Entry *entry = find_crowded_locked (self, parcel);
+  g_autoptr (GpParcel) fitted = fit_trace_locked (self, parcel);
+  Entry *entry = find_crowded_locked (self, fitted);
 
   if (self->closed)
     return;
   if (entry) {
-    absorb_locked (self, entry, parcel);
+    absorb_locked (self, entry, fitted);
     return;
   }
   if (self->entries.length >= MAX_QUEUED)
     discard_oldest_locked (self);
   entry = g_new (Entry, 1);
-  *entry = (Entry){ gp_parcel_ref (parcel), FALSE, (*sequence)++ };
+  *entry = (Entry){ gp_parcel_ref (fitted), FALSE, (*sequence)++ };
   g_queue_push_tail (&self->entries, entry);
 }
 

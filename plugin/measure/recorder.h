@@ -32,12 +32,12 @@ void gp_recorder_free (GpRecorder *self);
 /* Safe from any thread; takes no lock and never returns NULL. */
 GpTraceRing *gp_recorder_join (GpRecorder *self);
 
-/* Gives up @ring, before or after its recorder is freed. What is in it is still
- * taken. */
-void gp_trace_ring_leave (GpTraceRing *ring);
+/* Gives up the ring, before or after its recorder is freed. What is in it is
+ * still taken. */
+void gp_trace_ring_leave (GpTraceRing *writer);
 
 /* The slow path of gp_trace_ring_reserve(). */
-GpTraceEvent *gp_trace_ring_extend (GpTraceRing *ring);
+GpTraceEvent *gp_trace_ring_extend (GpTraceRing *writer);
 
 /* Returns an uninitialised event to fill and commit, or NULL when there is no
  * room, which is counted as a drop. Never blocks. */

@@ -239,13 +239,14 @@ write_run (GpTraceWriter *self, GBytes *run)
 static void
 keep_outputs (Thread *thread)
 {
-  g_autofree GpTraceEvent *before = thread->kept;
+  GpTraceEvent *before = thread->kept;
 
   thread->kept = g_new (GpTraceEvent, thread->n_outputs);
   for (guint i = 0; i < thread->n_outputs; i++) {
     thread->kept[i] = *thread->outputs[i];
     thread->outputs[i] = &thread->kept[i];
   }
+  g_free (before);
 }
 
 static void

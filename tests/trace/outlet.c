@@ -15,8 +15,9 @@ typedef struct {
 } Delivered;
 
 static void
-deliver (gpointer target, const GpProfile *profile)
+deliver (gpointer target, GpParcel *parcel, guint64 sequence)
 {
+  const GpProfile *profile = parcel->profile;
   Delivered *delivered = target;
 
   delivered->events += gp_profile_count_trace_runs (profile);

@@ -351,8 +351,7 @@ find_calculators (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
 GpCallCounts
 gp_calls_settle (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
 {
-  g_autofree Branch *stack =
-      g_new0 (Branch, g_hash_table_size (self->nodes) + 1);
+  Branch *stack = g_new0 (Branch, g_hash_table_size (self->nodes) + 1);
   GpCallCounts counts = { self->calls->len };
 
   find_calculators (self, find, user_data);
@@ -366,5 +365,6 @@ gp_calls_settle (GpCalls *self, GpCalculatorFinder find, gpointer user_data)
     settle_call (self, i, stack);
     counts.unnamed += call_at (self, i)->node->calculator->name[0] == '\0';
   }
+  g_free (stack);
   return counts;
 }

@@ -65,14 +65,14 @@ timestamp_at (const Channel *channel, guint position)
 
 void
 gp_packet_index_add (
-    GpPacketIndex *self, gint64 id, gint64 timestamp, guint32 call)
+    GpPacketIndex *self, gint64 channel_id, gint64 timestamp, guint32 call)
 {
-  Channel *channel = g_hash_table_lookup (self->channels, &id);
+  Channel *channel = g_hash_table_lookup (self->channels, &channel_id);
   Packet packet = { timestamp, call };
 
   if (!channel) {
     channel = g_new0 (Channel, 1);
-    channel->id = id;
+    channel->id = channel_id;
     channel->packets = g_array_new (FALSE, FALSE, sizeof (Packet));
     g_hash_table_add (self->channels, channel);
   } else if (timestamp < timestamp_at (channel, channel->packets->len - 1)) {
@@ -115,9 +115,9 @@ count_up_to (const Channel *channel, gint64 timestamp)
 }
 
 guint32
-gp_packet_index_find (GpPacketIndex *self, gint64 id, gint64 timestamp)
+gp_packet_index_find (GpPacketIndex *self, gint64 channel_id, gint64 timestamp)
 {
-  Channel *channel = g_hash_table_lookup (self->channels, &id);
+  Channel *channel = g_hash_table_lookup (self->channels, &channel_id);
 
   if (!channel)
     return GP_NO_CALL;

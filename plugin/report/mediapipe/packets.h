@@ -15,8 +15,8 @@ GpPacketIndex *gp_packet_index_new (void);
 void gp_packet_index_free (GpPacketIndex *self);
 
 void gp_packet_index_add (
-    GpPacketIndex *self, gint64 channel, gint64 timestamp, guint32 call);
+    GpPacketIndex *self, gint64 channel_id, gint64 timestamp, guint32 call);
 
 /* Returns GP_NO_CALL if there is none. */
 guint32 gp_packet_index_find (
-    GpPacketIndex *self, gint64 channel, gint64 timestamp);
+    GpPacketIndex *self, gint64 channel_id, gint64 timestamp);

@@ -24,6 +24,6 @@ GpChromePoint gp_tracks_thread_point (
 /* A thread is named after the element of its longest slice, which is that of
  * the outermost ones: the element that drives it. */
 void gp_tracks_offer_name (
-    GpTracks *self, gint32 thread, const gchar *name, guint64 duration_ns);
+    GpTracks *self, gint32 number, const gchar *name, guint64 duration_ns);
 
 void gp_tracks_write_names (const GpTracks *self, GpChrome *chrome);
