@@ -149,7 +149,7 @@ natural_width (const GpGrid *self, guint column)
 
 /* The widest names give way first, and only then the last columns. */
 static void
-narrow_to_fit (const GpGrid *self, guint *widths, guint width)
+narrow_to_fit (const GpGrid *self, guint *widths, guint width, guint name_width)
 {
   guint total = 0;
 
@@ -164,7 +164,7 @@ narrow_to_fit (const GpGrid *self, guint *widths, guint width)
     for (guint i = 1; i < self->n_names; i++)
       widest = widths[i] > widths[widest] ? i : widest;
 
-    if (widths[widest] > MIN_NAME_WIDTH) {
+    if (widths[widest] > name_width) {
       widths[widest]--;
       total--;
     } else {
@@ -201,17 +201,18 @@ write_row (const GpGrid *self, guint first, const guint *widths, GString *out)
 void
 gp_grid_write (const GpGrid *self, GString *out)
 {
-  gp_grid_write_within (self, out, GP_TERMINAL_WIDTH);
+  gp_grid_write_within (self, out, GP_TERMINAL_WIDTH, MIN_NAME_WIDTH);
 }
 
 void
-gp_grid_write_within (const GpGrid *self, GString *out, guint width)
+gp_grid_write_within (
+    const GpGrid *self, GString *out, guint width, guint name_width)
 {
   guint *widths = g_new0 (guint, self->n_columns);
 
   for (guint i = 0; i < self->n_columns; i++)
     widths[i] = natural_width (self, i);
-  narrow_to_fit (self, widths, width);
+  narrow_to_fit (self, widths, width, name_width);
 
   for (guint i = 0; i < self->cells->len; i += self->n_columns)
     write_row (self, i, widths, out);

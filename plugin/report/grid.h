@@ -37,4 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpGrid, gp_grid_free)
 void gp_grid_add (GpGrid *self, const gchar *text);
 gboolean gp_grid_is_empty (const GpGrid *self);
 void gp_grid_write (const GpGrid *self, GString *out);
-void gp_grid_write_within (const GpGrid *self, GString *out, guint width);
+
+/* The last columns give way before a name is cut below @name_width. */
+void gp_grid_write_within (
+    const GpGrid *self, GString *out, guint width, guint name_width);

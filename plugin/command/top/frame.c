@@ -175,7 +175,7 @@ add_table (GArray *frame, const Field *fields, const GArray *rows,
   g_autoptr (GpGrid) grid = make_grid (fields, rows);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  gp_grid_write_within (grid, text, width);
+  gp_grid_write_within (grid, text, width, width / 3);
   add_line (frame, GP_LINE_PLAIN, "");
 
   g_auto (GStrv) lines = g_strsplit (text->str, "\n", -1);

@@ -15,6 +15,8 @@
 #define SILENT_INTERVALS 3
 #define MIN_SILENCE_US (3 * G_TIME_SPAN_SECOND)
 
+#define CONTROL_L '\f'
+
 typedef struct {
   GpBoard *board;
   GpLayout layout;
@@ -104,8 +106,7 @@ draw_status (const Screen *self, gint hidden_lines)
         text, ", by %s%s", sort, self->layout.reverse ? " reversed" : "");
   if (hidden_lines > 0)
     g_string_append_printf (text, ", %d more lines", hidden_lines);
-  g_string_append (
-      text, " | q quit  < > sort  r reverse  w whole run  p pause");
+  g_string_append (text, " | q quit  <> sort  r reverse  w whole run  p pause");
   draw_line (LINES - 1, GP_LINE_HEADING, text->str);
 }
 
@@ -172,6 +173,8 @@ press (Screen *self, int key)
     self->layout.whole_run = !self->layout.whole_run;
   else if (key == 'p' || key == ' ')
     self->paused = !self->paused;
+  else if (key == CONTROL_L)
+    clearok (stdscr, TRUE);
   g_clear_pointer (&self->frame, g_array_unref);
 }
 

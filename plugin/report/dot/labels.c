@@ -6,25 +6,16 @@
 #include "report/dot/labels.h"
 
 #include "profile/query.h"
+#include "report/dot/pads.h"
 #include "report/dot/palette.h"
 #include "report/dot/text.h"
 
 #include <math.h>
-#include <string.h>
 
 #define TABLE "<table border=\"0\" cellspacing=\"0\" cellpadding=\"1\""
 #define WIDE_CELL "<td colspan=\"2\""
-#define SMALL "<font point-size=\"9\" color=\"" GP_COLOUR_FAINT "\">"
 #define GAUGE_POINTS 90
 #define VERDICT_COLUMNS 120
-
-static void
-append_in_font (GString *out, const gchar *font, const gchar *text)
-{
-  g_string_append (out, font);
-  gp_dot_append_text (out, text);
-  g_string_append (out, "</font>");
-}
 
 static void
 append_bold (GString *out, const gchar *colour, guint points, const gchar *text)
@@ -39,7 +30,7 @@ static void
 append_figure (GString *out, const gchar *caption, const gchar *figure)
 {
   g_string_append (out, "<tr><td align=\"left\">");
-  append_in_font (out, "<font color=\"" GP_COLOUR_FAINT "\">", caption);
+  gp_dot_append_in_font (out, "<font color=\"" GP_COLOUR_FAINT "\">", caption);
   g_string_append_printf (
       out, "</td><td align=\"right\"> %s</td></tr>", figure);
 }
@@ -71,7 +62,7 @@ append_range (
     return;
 
   g_string_append_printf (out,
-      "<tr>" WIDE_CELL " align=\"right\" cellpadding=\"0\">" SMALL
+      "<tr>" WIDE_CELL " align=\"right\" cellpadding=\"0\">" GP_DOT_SMALL
       "%s – %s </font></td></tr>",
       gp_row_readable (row, min).text, gp_row_readable (row, max).text);
 }
@@ -129,83 +120,6 @@ append_queue (GString *out, const GpRow *row)
   append_gauge_row (out, fmax (buffers, fmax (bytes, time)), GP_COLOUR_LEVEL);
 }
 
-static void
-append_pad_name (GString *out, const GpPad *pad)
-{
-  append_in_font (out, SMALL, pad->name);
-  if (pad->thread)
-    g_string_append_printf (out,
-        "<font point-size=\"9\" color=\"%s\"> <b>T%u</b></font>",
-        gp_colour_of_thread (pad->thread), pad->thread);
-}
-
-static guint64
-number_of_pad (gconstpointer pad)
-{
-  const gchar *suffix = strrchr ((*(const GpPad *const *) pad)->name, '_');
-
-  return suffix ? g_ascii_strtoull (suffix + 1, NULL, 10) : 0;
-}
-
-static gint
-compare_pads (gconstpointer a, gconstpointer b)
-{
-  return (number_of_pad (a) > number_of_pad (b)) -
-      (number_of_pad (a) < number_of_pad (b));
-}
-
-static GPtrArray *
-pads_by_number (const GpElement *element, GpPadFlags direction)
-{
-  GPtrArray *pads = g_ptr_array_new ();
-
-  for (guint i = 0; i < element->pads->len; i++) {
-    if ((gp_element_pad (element, i)->flags & GP_PAD_SOURCE) == direction)
-      g_ptr_array_add (pads, gp_element_pad (element, i));
-  }
-  g_ptr_array_sort (pads, compare_pads);
-  return pads;
-}
-
-static void
-append_pad_cell (
-    GString *out, const GpElement *element, const GPtrArray *pads, guint line)
-{
-  if (line >= pads->len) {
-    g_string_append (out, "<td></td>");
-    return;
-  }
-
-  const GpPad *pad = g_ptr_array_index (pads, line);
-
-  g_string_append_printf (out,
-      "<td port=\"p%u\" align=\"%s\" bgcolor=\"" GP_COLOUR_BIN "\">",
-      (guint) (pad - gp_element_pad (element, 0)),
-      pad->flags & GP_PAD_SOURCE ? "right" : "left");
-  append_pad_name (out, pad);
-  g_string_append (out, "</td>");
-}
-
-static void
-append_pads (GString *out, const GpElement *element)
-{
-  g_autoptr (GPtrArray) sinks = pads_by_number (element, 0);
-  g_autoptr (GPtrArray) sources = pads_by_number (element, GP_PAD_SOURCE);
-
-  guint lines = MAX (sinks->len, sources->len);
-
-  /* Graphviz stacks branches from the bottom up, and inputs from the top down.
-   * Pads in the same order keep the links from crossing. */
-  for (guint i = 0; i < lines; i++) {
-    guint line = sources->len > 1 ? lines - 1 - i : i;
-
-    g_string_append (out, "<tr>");
-    append_pad_cell (out, element, sinks, line);
-    append_pad_cell (out, element, sources, line);
-    g_string_append (out, "</tr>");
-  }
-}
-
 /* The factory is left out where the name says it already. */
 static const gchar *
 telling_factory (const GpElement *element)
@@ -242,7 +156,7 @@ append_heading (GString *out, const GpRow *row, const GpVerdict *verdict)
         g_strdup_printf ("<font point-size=\"9\" color=\"%s\">", shade->ink);
 
     g_string_append (out, "<br/>");
-    append_in_font (out, font, factory);
+    gp_dot_append_in_font (out, font, factory);
   }
   g_string_append (out, "</td></tr>");
 }
@@ -253,7 +167,8 @@ append_flow (GString *out, const GpRow *row)
   const GpElement *element = row->item;
 
   append_column (out, row, "fps", "fps");
-  if (gp_row_number (row, "fps_max") > gp_row_number (row, "fps_min"))
+  if (!g_str_equal (gp_row_readable (row, "fps_min").text,
+          gp_row_readable (row, "fps_max").text))
     append_range (out, row, "fps_min", "fps_max");
   append_column (out, row, "latency", "latency_mean");
   append_range (out, row, "latency_min", "latency_max");
@@ -280,7 +195,7 @@ gp_dot_label_element (GString *out, const GpRow *row, const GpVerdict *verdict)
     append_column (out, row, "input latency", "input_latency_mean");
   else
     append_flow (out, row);
-  append_pads (out, element);
+  gp_dot_append_pads (out, element);
   g_string_append (out, "</table>>");
 }
 
@@ -293,7 +208,7 @@ gp_dot_label_bin (GString *out, const GpElement *bin)
   append_bold (out, GP_COLOUR_FAINT, 12, bin->name);
   if (factory) {
     g_string_append (out, " ");
-    append_in_font (out, SMALL, factory);
+    gp_dot_append_in_font (out, GP_DOT_SMALL, factory);
   }
   g_string_append (out, "> tooltip=\"");
   gp_dot_append_tip (out, "%s", bin->path);
@@ -304,7 +219,7 @@ void
 gp_dot_label_ghost_pad (GString *out, const GpPad *pad)
 {
   g_string_append (out, " label=<");
-  append_in_font (out, SMALL, pad->name);
+  gp_dot_append_in_font (out, GP_DOT_SMALL, pad->name);
   g_string_append_c (out, '>');
 }
 
@@ -315,7 +230,7 @@ gp_dot_label_stub (
   g_string_append_printf (out, " label=<<i>%s</i><br/>", way);
   append_bold (out, GP_COLOUR_INK, 11, element->name);
   g_string_append (out, "<br/>");
-  append_in_font (out, SMALL, pad->name);
+  gp_dot_append_in_font (out, GP_DOT_SMALL, pad->name);
   g_string_append_c (out, '>');
 }
 
@@ -363,7 +278,7 @@ gp_dot_label_link (GString *out, const GpElement *element, const GpPad *pad)
     g_string_append_printf (out, "<b>%s fps</b>%s",
         gp_row_readable (&row, "fps").text, pad->caps ? "<br/>" : "");
   if (pad->caps) {
-    g_string_append (out, SMALL);
+    g_string_append (out, GP_DOT_SMALL);
     gp_dot_append_short_caps (out, pad->caps);
     g_string_append (out, "</font>");
   }
@@ -406,6 +321,6 @@ gp_dot_label_legend (GString *out)
     g_string_append_printf (out, "<font color=\"%s\"> <b>T%u</b></font>",
         gp_colour_of_thread (thread), thread);
   g_string_append (out,
-      "</td><td>     figures: mean</td><td>" SMALL "min – max</font>"
+      "</td><td>     figures: mean</td><td>" GP_DOT_SMALL "min – max</font>"
       "</td></tr></table>>");
 }

@@ -8,7 +8,7 @@
 #include "report/columns.h"
 #include "report/verdict/verdict.h"
 
-/* The name, the figures and the pads. Pad i of the element is the port "pi". */
+/* The name, the figures and the pads. */
 void gp_dot_label_element (
     GString *out, const GpRow *row, const GpVerdict *verdict);
 void gp_dot_label_bin (GString *out, const GpElement *bin);

@@ -2,6 +2,7 @@ core_sources += files(
   'dot.c',
   'labels.c',
   'links.c',
+  'pads.c',
   'palette.c',
   'text.c',
   'tooltip.c',

@@ -38,6 +38,14 @@ gp_dot_append_text (GString *out, const gchar *text)
 }
 
 void
+gp_dot_append_in_font (GString *out, const gchar *font, const gchar *text)
+{
+  g_string_append (out, font);
+  gp_dot_append_text (out, text);
+  g_string_append (out, "</font>");
+}
+
+void
 gp_dot_append_lines (GString *out, const gchar *text, guint columns)
 {
   g_autofree gchar *printable = gp_printable (text);

@@ -4,7 +4,9 @@
 
 #pragma once
 
-#include <glib.h>
+#include "report/dot/palette.h"
+
+#define GP_DOT_SMALL "<font point-size=\"9\" color=\"" GP_COLOUR_FAINT "\">"
 
 /* Appends @text for an HTML-like label, in left-aligned lines of about
  * @columns characters. Words are never split. */
@@ -12,6 +14,9 @@ void gp_dot_append_lines (GString *out, const gchar *text, guint columns);
 
 /* The same on one line. */
 void gp_dot_append_text (GString *out, const gchar *text);
+
+/* The same between the opening tag @font and its end. */
+void gp_dot_append_in_font (GString *out, const gchar *font, const gchar *text);
 
 #define GP_DOT_TIP_BREAK "&#10;"
 
