@@ -60,7 +60,7 @@ pick_up (GpThread *thread, GpPort *port, GstBuffer *const *buffers,
     if (n_held == 0) {
       gp_passage_init (
           &passages[i], buffers[i], &port->timing, thread->last_ns);
-      if (port->role == GP_PORT_OUTSIDE)
+      if (port->role == GP_PORT_OUTSIDE || port->node == NULL)
         originate (&passages[i], GP_SOURCE_APPLICATION);
       continue;
     }

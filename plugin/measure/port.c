@@ -92,18 +92,19 @@ port_new (GpNode *node, GstPad *pad)
   self->auxiliary =
       g_object_get_qdata (G_OBJECT (pad), auxiliary_quark ()) != NULL;
   self->role = GP_PORT_OUTSIDE;
-  if (node == NULL)
-    return self;
-
-  self->node = gp_node_ref (node);
-  gp_store (&self->seen_in_scan, gp_load (&node->measurement->scans));
   if (GST_IS_PROXY_PAD (pad)) {
+    /* A bin may send buffers into a ghost pad before it adds that. */
     self->role = GP_PORT_GHOST;
-    self->inner = !GST_IS_GHOST_PAD (pad);
-  } else if (!self->auxiliary) {
+    self->inner = !GST_IS_GHOST_PAD (pad) || node == NULL;
+  } else if (node != NULL && !self->auxiliary) {
     self->role = GP_PORT_REAL;
     if (!self->is_source)
       gp_inputs_init (&self->inputs, habits_of (node->traits));
+  }
+
+  if (node != NULL) {
+    self->node = gp_node_ref (node);
+    gp_store (&self->seen_in_scan, gp_load (&node->measurement->scans));
   }
   return self;
 }

@@ -69,7 +69,7 @@ typedef struct {
 struct _GpPort {
   /* The pad, while all that is noted of it here is up to date. */
   _Atomic (GstPad *) fresh;
-  /* A reference; NULL only for a port outside. */
+  /* A reference; NULL for a pad that is in no element of a pipeline. */
   GpNode *node;
   GpPortRole role;
   guint32 id;
@@ -131,7 +131,8 @@ struct _GpPort {
   GpPadFlags reported_flags;
   guint32 reported_thread;
 
-  /* These do not change. The inner side of a ghost pad is not reported. */
+  /* These do not change. The inner side of a ghost pad is not reported, nor is
+   * one that is in no bin. */
   gchar *name;
   /* One more than the number that ends its name, or 0. */
   guint16 lane;
