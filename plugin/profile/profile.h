@@ -133,6 +133,8 @@ typedef enum {
   /* Left out by include= or exclude=. No view lists it, but the verdict
    * needs to know where its threads' time went. */
   GP_ELEMENT_HIDDEN = 1 << 12,
+  /* Has said, in a QoS message, that it dropped a buffer for being late. */
+  GP_ELEMENT_DROPS_LATE = 1 << 13,
 } GpElementFlags;
 
 typedef struct {

@@ -120,6 +120,12 @@ const GtCase gt_limit_cases[] = {
   { "late-at-the-sink", "bottleneck",
       FAST "period=5000 ! " SLOW " ! " SINK " sync=true max-lateness=20000000",
       { "for coming late" } },
+  { "decoder-skips-frames", "bottleneck",
+      "videotestsrc num-buffers=40 ! "
+      "video/x-raw,width=64,height=48,framerate=100/1 ! "
+      "jpegenc ! jpegdec name=decoder" QUEUE
+      "truthfilter name=cause sleep=20000 ! " SINK " sync=true qos=true",
+      { "decoder drops", "for coming late" } },
   { "application-pulls-slowly", "bottleneck",
       FAST "! " INNOCENT " ! appsink name=cause max-buffers=1 sync=false",
       { "application" }, .script = pull_slowly },
@@ -129,7 +135,8 @@ const GtCase gt_limit_cases[] = {
   { "live-source", "realtime", LIVE "name=cause" QUEUE INNOCENT " ! " SINK,
       { "headroom", "innocent" } },
   { "unsaturated-device", "realtime",
-      LIVE "name=cause ! truthdevice service=4000 delay=50000 ! " SINK },
+      LIVE "name=cause ! truthdevice service=4000 delay=50000 ! " SINK,
+      { "leaves out any work" } },
   { "deliberate-drops", "realtime",
       LIVE "name=cause ! truthfilter drop-every=2 ! " INNOCENT " ! " SINK },
   { "deliberate-delay", "realtime",

@@ -45,13 +45,10 @@ say_limits (GpProse *prose, GpLimit limit)
 static void
 say_drops (GpProse *prose, const GpStation *dropper)
 {
-  if (!dropper)
-    return;
-
-  gboolean late = dropper->feeder && dropper->feeder->late_sink == dropper;
-  gp_prose_say (prose, "%s drops %d%% of its buffers%s.",
-      name_of (prose, dropper), percent (dropper->dropped),
-      late ? " for coming late" : "");
+  if (dropper)
+    gp_prose_say (prose, "%s drops %d%% of its buffers%s.",
+        name_of (prose, dropper), percent (dropper->dropped),
+        dropper->drops_late ? " for coming late" : "");
 }
 
 /* @entrance is where buffers wait to get to the limit, if anywhere. */
@@ -95,11 +92,13 @@ say_work (GpProse *prose, const GpLoad *load, const GpThread *thread)
     gp_prose_say (prose, "It takes %d%% of its thread, on the CPU.", share);
   else if (on_cpu <= 2 * WORTH_SAYING)
     gp_prose_say (prose,
-        "It takes %d%% of its thread, waiting rather than on the CPU.", share);
+        "It takes %d%% of its thread, waiting rather than on the CPU (for I/O, "
+        "a device or threads of its own).",
+        share);
   else
     gp_prose_say (prose,
         "It takes %d%% of its thread: %d%% of that on the CPU, the rest "
-        "waiting.",
+        "waiting (for I/O, a device or threads of its own).",
         share, percent (on_cpu));
 
   if (thread->starved >= 2 * WORTH_SAYING)
@@ -117,16 +116,20 @@ say_unseen_threads (GpProse *prose, const GpLoad *load, const GpThread *thread)
     unseen -= g_array_index (load->threads, GpThread, i).cpu;
   if (unseen < 0.5 || gp_thread_off_cpu (thread) < 2 * WORTH_SAYING)
     return;
-  gp_prose_say (prose, "It may be waiting for worker threads of its own.");
-  say_cores (prose, load);
+  gp_prose_say (prose,
+      "Threads out of sight, probably its own, use %d%% of a core.",
+      (gint) MIN (100 * unseen, G_MAXINT));
 }
 
 static void
-say_next_thread (GpProse *prose, const GpThread *next)
+say_next_thread (GpProse *prose, const GpLoad *load, const GpThread *next)
 {
   if (next && next->work.share >= WORTH_SAYING / 2)
     gp_prose_say (prose, "The next limit is %s, whose thread is %d%% busy.",
         name_of (prose, next->work.top), percent (next->work.share));
+  else if (load->live_source && load->live_source->element != prose->subject)
+    gp_prose_say (prose, "The next limit is the rate of the live source %s.",
+        name_of (prose, load->live_source));
   else
     gp_prose_say (prose, "Nothing else comes close.");
 }
@@ -150,7 +153,7 @@ describe_thread (GpProse *prose, const GpLoad *load, GpLimit limit)
         "the two would let them overlap.",
         name_of (prose, work->second), percent (work->second_share / presence));
   else
-    say_next_thread (prose, next);
+    say_next_thread (prose, load, next);
 }
 
 static void
@@ -163,7 +166,7 @@ describe_device (GpProse *prose, const GpLoad *load, GpLimit limit)
         "off the CPU.",
         percent (limit.thread->idle.top_share));
   say_pressure (prose, load, limit, limit.station);
-  say_next_thread (prose, gp_load_busiest_thread (load, NULL));
+  say_next_thread (prose, load, gp_load_busiest_thread (load, NULL));
 }
 
 static void
@@ -176,7 +179,30 @@ describe_application (GpProse *prose, const GpLoad *load, GpLimit limit)
     gp_prose_say (prose, "It waits for the application %d%% of the time.",
         percent (limit.thread->idle.top_share));
   say_pressure (prose, load, limit, limit.station);
-  say_next_thread (prose, gp_load_busiest_thread (load, NULL));
+  say_next_thread (prose, load, gp_load_busiest_thread (load, NULL));
+}
+
+/* How busy a device is cannot be seen until it falls behind. */
+static void
+say_unseen_device (GpProse *prose, const GpLoad *load)
+{
+  const GpElement *slowest = NULL;
+
+  for (guint i = 0; i < load->stations->len; i++) {
+    const GpStation *station = &g_array_index (load->stations, GpStation, i);
+    const GpElement *element = station->element;
+
+    if (gp_station_is (station, GP_ELEMENT_THREADED) && !element->queue &&
+        element->latency.total_ns > WORTH_SAYING * load->window_ns &&
+        (!slowest || element->latency.total_ns > slowest->latency.total_ns))
+      slowest = element;
+  }
+  if (slowest)
+    gp_prose_say (prose,
+        "That leaves out any work that %s hands to a device or other threads, "
+        "in the %s that it holds a buffer.",
+        gp_prose_name (prose, slowest),
+        gp_readable_ns (gp_distribution_mean (&slowest->latency)).text);
 }
 
 static void
@@ -188,10 +214,11 @@ describe_pace (GpProse *prose, const GpLoad *load, GpLimit limit)
   guint cores = load->profile->cores;
   gdouble cores_used = cores ? gp_load_cores_used (load) / cores : 0;
 
-  gp_prose_say (prose, "%s %s sets the pace%s, and the pipeline keeps up.",
+  gp_prose_say (prose, "%s %s sets the pace%s%s.",
       limit.station->element->flags & GP_ELEMENT_SOURCE ? "The live source"
                                                         : "The clock in",
-      name_of (prose, limit.station), rate);
+      name_of (prose, limit.station), rate,
+      limit.dropper ? "" : ", and the pipeline keeps up");
   say_drops (prose, limit.dropper);
 
   if (cores_used > MAX (used, WORTH_SAYING)) {
@@ -206,6 +233,7 @@ describe_pace (GpProse *prose, const GpLoad *load, GpLimit limit)
         100 - percent (used), percent (used),
         name_of (prose, busiest->work.top));
   }
+  say_unseen_device (prose, load);
 }
 
 static void

@@ -133,8 +133,12 @@ examine (Search *self, GpThread *thread, const GpStation *dropper)
   GpLimit limit = { GP_LIMIT_THREAD, thread->work.top, thread, dropper };
   gdouble busy = gp_thread_busy (thread);
   /* Behind a leak, waiting for input says only that the work comes in fits. */
-  gdouble idle = dropper && dropper->outlet == thread ? 0 : thread->idle.share;
-  gdouble paced = thread->late_sink ? 0 : thread->paced.share;
+  gdouble idle = dropper && !dropper->drops_late && dropper->outlet == thread
+      ? 0
+      : thread->idle.share;
+  /* Dropping late buffers buys a thread the time that it then waits. */
+  gboolean late = dropper && dropper->drops_late;
+  gdouble paced = late ? 0 : thread->paced.share;
   gdouble blocked = thread->blocked.share;
   gdouble longest = MAX (idle, MAX (paced, blocked));
 
@@ -147,14 +151,15 @@ examine (Search *self, GpThread *thread, const GpStation *dropper)
   propose (&self->busy, limit, busy);
   limit.dropper = dropper;
 
+  if (thread->paced.share >= MIN (ON_TIME, longest) && thread->paced.top) {
+    propose (&self->pacer,
+        (GpLimit){ GP_LIMIT_PACE, thread->paced.top, thread, dropper },
+        gp_thread_presence (thread));
+    if (!late)
+      return NULL;
+  }
   if (longest == 0)
     return NULL;
-  if (paced >= ON_TIME || paced == longest) {
-    limit.kind = GP_LIMIT_PACE;
-    limit.station = thread->paced.top;
-    propose (&self->pacer, limit, gp_thread_presence (thread));
-    return NULL;
-  }
   if (blocked == longest) {
     limit.station = thread->blocked.top;
     return look_behind (self, limit, limit.station->outlet, blocked);
@@ -172,6 +177,20 @@ follow (Search *self, GpThread *thread, const GpStation *dropper)
   }
 }
 
+/* Starts at each sink that has all of @flags. */
+static void
+follow_sinks (Search *self, GpElementFlags flags, const GpStation *dropper)
+{
+  GArray *stations = self->load->stations;
+
+  for (guint i = 0; i < stations->len; i++) {
+    const GpStation *station = &g_array_index (stations, GpStation, i);
+
+    if (gp_station_is (station, GP_ELEMENT_SINK | flags))
+      follow (self, station->feeder, dropper);
+  }
+}
+
 static void
 follow_drops (Search *self, const GpStation *station)
 {
@@ -179,8 +198,10 @@ follow_drops (Search *self, const GpStation *station)
 
   if (station->dropped < GP_NOTABLE_DROPS)
     return;
-  if (station->feeder && station->feeder->late_sink == station)
+  if (station->drops_late && (flags & GP_ELEMENT_SINK))
     follow (self, station->feeder, station);
+  else if (station->drops_late)
+    follow_sinks (self, GP_ELEMENT_SYNCED, station);
   else if ((flags & GP_ELEMENT_LEAKY) && station->outlet)
     follow (self, station->outlet, station);
   else if ((flags & GP_ELEMENT_APPLICATION) && station->feeder)
@@ -199,7 +220,8 @@ choose (const Search *self)
     GpLimit limit = self->pacer.limit;
 
     /* A sink behind a live source waits for the clock too, but only follows. */
-    if (self->load->live_source && !limit.dropper)
+    if (self->load->live_source &&
+        (!limit.dropper || limit.dropper->drops_late))
       limit.station = self->load->live_source;
     return limit;
   }
@@ -268,12 +290,7 @@ gp_limit_find (GpLoad *load)
 
   for (guint i = 0; i < load->stations->len; i++)
     follow_drops (&search, &g_array_index (load->stations, GpStation, i));
-  for (guint i = 0; i < load->stations->len; i++) {
-    const GpStation *station = &g_array_index (load->stations, GpStation, i);
-
-    if (station->element->flags & GP_ELEMENT_SINK)
-      follow (&search, station->feeder, NULL);
-  }
+  follow_sinks (&search, 0, NULL);
 
   /* A live source waits for nobody, so any thread may fall behind it. */
   if (load->live_source || choose (&search).kind == GP_LIMIT_NONE) {

@@ -206,18 +206,15 @@ compare_flows (GpStation *station)
 static void
 describe_station (const Builder *self, GpStation *station)
 {
-  const GpElementFlags live = GP_ELEMENT_SOURCE | GP_ELEMENT_LIVE;
-  const GpElementFlags synced = GP_ELEMENT_SINK | GP_ELEMENT_SYNCED;
-  GpElementFlags flags = station->element->flags;
-
   find_neighbours (self, station);
   compare_flows (station);
-  if ((flags & live) == live && station->outlet && !self->load->live_source &&
+  if (gp_station_is (station, GP_ELEMENT_SOURCE | GP_ELEMENT_LIVE) &&
+      station->outlet && !self->load->live_source &&
       gp_thread_presence (station->outlet) > 0)
     self->load->live_source = station;
-  if ((flags & synced) == synced && !(flags & GP_ELEMENT_LEAKY) &&
-      station->feeder && station->dropped >= GP_NOTABLE_DROPS)
-    station->feeder->late_sink = station;
+  station->drops_late = gp_station_is (station, GP_ELEMENT_DROPS_LATE) ||
+      (gp_station_is (station, GP_ELEMENT_SINK | GP_ELEMENT_SYNCED) &&
+          !gp_station_is (station, GP_ELEMENT_LEAKY));
 }
 
 GpLoad *

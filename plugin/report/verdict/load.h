@@ -27,8 +27,7 @@ typedef struct {
   gdouble cpu, starved;
   /* The element where it starts, or NULL. */
   const GpStation *driver;
-  /* A sink in it throws buffers away for coming late, or NULL. */
-  const GpStation *late_sink;
+
   gboolean visited;
 } GpThread;
 
@@ -43,6 +42,9 @@ struct _GpStation {
   gdouble work, cpu;
   /* The fraction of its inputs that it threw away. */
   gdouble dropped;
+  /* It threw them away for being late, as a sink does, or a decoder that a sink
+   * has told to. */
+  gboolean drops_late;
   /* Buffers come in faster than they leave, and pile up inside. */
   gboolean backlog_grows;
 };
@@ -77,6 +79,12 @@ gdouble gp_thread_busy (const GpThread *self);
 
 /* The share in which it worked, neither on a core nor waiting for one. */
 gdouble gp_thread_off_cpu (const GpThread *self);
+
+static inline gboolean
+gp_station_is (const GpStation *self, GpElementFlags flags)
+{
+  return (self->element->flags & flags) == flags;
+}
 
 /* Neither a bin nor a carrier of the profiler's own output. */
 static inline gboolean

@@ -362,17 +362,17 @@ on_changing_state (
   else if (change == GST_STATE_CHANGE_PAUSED_TO_READY)
     timeline->stopped_ns = now_ns;
 
-  /* A pipeline that is to stay in PAUSED pauses once it has prerolled. */
-  if (change == GST_STATE_CHANGE_PLAYING_TO_PAUSED ||
-      (change == GST_STATE_CHANGE_READY_TO_PAUSED &&
-          GST_STATE_TARGET (element) == GST_STATE_PAUSED))
-    g_array_append_val (timeline->pauses, endless);
-
   /* The time until the next run is no pause: no buffer sits through it. */
   if (pause && pause->to_ns.low > (gdouble) now_ns &&
       (change == GST_STATE_CHANGE_PAUSED_TO_PLAYING ||
           change == GST_STATE_CHANGE_PAUSED_TO_READY))
     pause->to_ns = gt_exactly ((gdouble) now_ns);
+
+  /* A pipeline that is to stay in PAUSED pauses once it has prerolled. */
+  if (change == GST_STATE_CHANGE_PLAYING_TO_PAUSED ||
+      (change == GST_STATE_CHANGE_READY_TO_PAUSED &&
+          GST_STATE_TARGET (element) == GST_STATE_PAUSED))
+    g_array_append_val (timeline->pauses, endless);
 }
 
 static void
