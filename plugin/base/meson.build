@@ -1,1 +1,1 @@
-core_sources += files('notice.c')
+core_sources += files('io.c', 'notice.c')

@@ -2,7 +2,10 @@
 
 #include "base/notice.h"
 
-#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/io.h"
 
 static gboolean
 changes_direction (gunichar character)
@@ -46,6 +49,7 @@ gp_notice (const gchar *format, ...)
   va_end (arguments);
 
   /* Not g_printerr(): in the C locale it turns accents into question marks. */
-  g_autofree gchar *line = gp_printable (message);
-  fprintf (stderr, "graphprofile: %s\n", line);
+  g_autofree gchar *text = gp_printable (message);
+  g_autofree gchar *line = g_strconcat ("graphprofile: ", text, "\n", NULL);
+  gp_write_fully (STDERR_FILENO, line, strlen (line));
 }

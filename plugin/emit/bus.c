@@ -129,6 +129,7 @@ gp_bus_outlet_new (GstElement *source)
     .prepare = has_room,
     .deliver = deliver,
     .free = bus_free,
+    .final_takes_backlog = TRUE,
   };
   Bus *self = g_new0 (Bus, 1);
 

@@ -4,8 +4,8 @@
 
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/notice.h"
-#include "emit/io.h"
 #include "report/summary.h"
 
 void

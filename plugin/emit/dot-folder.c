@@ -3,11 +3,12 @@
 #include "emit/dot-folder.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/notice.h"
-#include "emit/io.h"
 #include "report/dot/dot.h"
 
 /* Leaves room for the suffixes in the 255 bytes of a file name. */

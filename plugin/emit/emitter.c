@@ -20,13 +20,27 @@ struct _GpEmitter {
   GpDestinations destinations;
 };
 
+static GQuark
+emitter_quark (void)
+{
+  return g_quark_from_static_string ("gp-emitter");
+}
+
+GpEmitter *
+gp_emitter_of (GstElement *element)
+{
+  return g_object_get_qdata (G_OBJECT (element), emitter_quark ());
+}
+
 GpEmitter *
 gp_emitter_new (GstElement *element)
 {
   GpSettings *settings = gp_settings_new ();
   GpEmitter *self = g_atomic_rc_box_new0 (GpEmitter);
 
-  if (!element)
+  if (element)
+    g_object_set_qdata (G_OBJECT (element), emitter_quark (), self);
+  else
     settings->interval_clock = GP_INTERVAL_CLOCK_WALL;
   g_weak_ref_init (&self->element, element);
   g_mutex_init (&self->lock);

@@ -22,6 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpEmitter, gp_emitter_unref)
 
 /* Returns a reference, or NULL. */
 GstElement *gp_emitter_get_element (GpEmitter *self);
+/* Returns the emitter that @element holds, or NULL for any other element. */
+GpEmitter *gp_emitter_of (GstElement *element);
 
 void gp_emitter_parse (GpEmitter *self, const gchar *params);
 void gp_emitter_set (GpEmitter *self, GpSettingId id, const GValue *value);

@@ -74,8 +74,7 @@ gp_feed_new (GpEmitter *emitter, GpMeasurement *measurement)
     self->recorder = gp_measurement_start_trace (measurement);
   self->interval_start_ns = gp_now_ns ();
   self->destinations = gp_emitter_open (emitter, settings);
-  if (settings->post_messages)
-    self->bus = gp_bus_outlet_new (element ? element : pipeline);
+  self->bus = gp_bus_outlet_new (element ? element : pipeline);
   self->settings = g_steal_pointer (&settings);
   return self;
 }
@@ -92,7 +91,7 @@ feed_clear (gpointer data)
   GpFeed *self = data;
 
   gp_destinations_clear (&self->destinations);
-  g_clear_pointer (&self->bus, gp_outlet_unref);
+  gp_outlet_unref (self->bus);
   g_clear_pointer (&self->stalled, gp_parcel_unref);
   g_clear_pointer (&self->total, gp_profile_free);
   g_clear_pointer (&self->pending, gp_profile_free);
@@ -293,6 +292,7 @@ static void
 send_everywhere (GpFeed *self, GpParcel *parcel)
 {
   const GpDestinations *to = &self->destinations;
+  GpOutlet *bus = self->settings->post_messages ? self->bus : NULL;
   g_autoptr (GpOutlet) pad = gp_emitter_get_pad_outlet (self->emitter);
 
   if (to->metrics)
@@ -301,10 +301,10 @@ send_everywhere (GpFeed *self, GpParcel *parcel)
   send_to (pad, parcel, &self->sequences.pad);
 
   if (!parcel->profile->final) {
-    send_to (self->bus, parcel, &self->sequences.bus);
+    send_to (bus, parcel, &self->sequences.bus);
     send_to (to->dot_folder, parcel, &self->sequences.dot_folder);
-  } else if (self->bus) {
-    gp_outlet_put (self->bus, parcel, &self->sequences.bus);
+  } else if (bus) {
+    gp_outlet_put (bus, parcel, &self->sequences.bus);
   }
 }
 
@@ -428,8 +428,7 @@ void
 gp_feed_post_final (GpFeed *self)
 {
   /* A handler that pauses or stops the pipeline waits for this thread. */
-  if (self->bus)
-    gp_outlet_drain (self->bus, is_meant_to_play, self->measurement);
+  gp_outlet_drain (self->bus, is_meant_to_play, self->measurement);
 }
 
 void

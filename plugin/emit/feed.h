@@ -16,7 +16,7 @@ typedef struct {
   /* GRefStrings, each unique among those running. */
   gchar *pipeline_name;
   gchar *name;
-  /* Only the interval and whether it is enabled change during a run. */
+  /* Few change during a run: see gp_run_update(). */
   GpSettings *settings;
 
   /* Measured and not emitted yet, and all that was emitted; NULL for none. */

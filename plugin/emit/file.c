@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/notice.h"
 #include "emit/claim.h"
-#include "emit/io.h"
 
 #define MEBIBYTE (1024 * 1024)
 

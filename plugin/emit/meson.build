@@ -6,7 +6,6 @@ live_sources += files(
   'emitter.c',
   'feed.c',
   'file.c',
-  'io.c',
   'message.c',
   'outlet.c',
   'pad.c',

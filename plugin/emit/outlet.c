@@ -135,15 +135,44 @@ fit_trace_locked (GpOutlet *self, GpParcel *parcel)
   return gp_parcel_new (copy);
 }
 
+/* Returns the one entry that is left of the backlog, or NULL. The first profile
+ * stays apart, however short the run. */
+static Entry *
+merge_backlog_locked (GpOutlet *self, guint64 *sequence)
+{
+  GList *link = self->entries.head;
+
+  if (link && ((Entry *) link->data)->sequence == 0)
+    link = link->next;
+  if (!link)
+    return NULL;
+
+  Entry *entry = link->data;
+
+  while (link->next) {
+    Entry *later = link->next->data;
+
+    absorb_locked (self, entry, later->parcel);
+    g_queue_delete_link (&self->entries, link->next);
+    entry_free (later);
+  }
+  *sequence = entry->sequence + 1;
+  return entry;
+}
+
 void
 gp_outlet_put (GpOutlet *self, GpParcel *parcel, guint64 *sequence)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_autoptr (GpParcel) fitted = fit_trace_locked (self, parcel);
-  Entry *entry = find_crowded_locked (self, fitted);
 
   if (self->closed)
     return;
+
+  g_autoptr (GpParcel) parcel = fit_trace_locked (self, whole);
+  Entry *entry = self->klass->final_takes_backlog && parcel->profile->final
+      ? merge_backlog_locked (self, sequence)
+      : find_crowded_locked (self, parcel);
+
   if (entry) {
     absorb_locked (self, entry, fitted);
     return;

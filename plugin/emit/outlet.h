@@ -21,6 +21,9 @@ typedef struct {
   GDestroyNotify free;
   /* Only the latest profile of each pipeline matters. */
   gboolean latest_only;
+  /* A final profile is joined with those that still wait, since it will be
+   * drained by a thread of the pipeline's. For outlets of one pipeline. */
+  gboolean final_takes_backlog;
 } GpOutletClass;
 
 typedef struct _GpOutlet GpOutlet;

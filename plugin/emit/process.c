@@ -34,6 +34,24 @@ ref_emitter (gconstpointer emitter, gpointer unused)
 }
 
 static void
+attach_if_emitter (const GValue *item, gpointer run)
+{
+  GpEmitter *emitter = gp_emitter_of (g_value_get_object (item));
+
+  if (emitter)
+    gp_run_attach (run, emitter);
+}
+
+/* A source may be started before an element in another branch is. */
+static void
+attach_elements (GpRun *run, GstBin *pipeline)
+{
+  g_autoptr (GstIterator) elements = gst_bin_iterate_recurse (pipeline);
+
+  gst_iterator_foreach (elements, attach_if_emitter, run);
+}
+
+static void
 start_run (GpMeasurement *measurement)
 {
   g_autoptr (GstElement) pipeline = gp_measurement_get_pipeline (measurement);
@@ -56,6 +74,8 @@ start_run (GpMeasurement *measurement)
   gp_launcher_report (GP_LAUNCH_PIPELINE_STARTED);
   for (guint i = 0; i < tracers->len; i++)
     gp_run_attach (run, tracers->pdata[i]);
+  if (GST_IS_BIN (pipeline))
+    attach_elements (run, GST_BIN (pipeline));
 }
 
 static GpRun *
@@ -182,9 +202,30 @@ list_runs (void)
   return runs;
 }
 
+/* An element must not wait for the runs of other pipelines. */
+static GPtrArray *
+list_runs_of (GpEmitter *emitter)
+{
+  g_autoptr (GstElement) element = gp_emitter_get_element (emitter);
+
+  if (!element)
+    return list_runs ();
+
+  GPtrArray *runs =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) gp_run_unref);
+  GpRun *run = gp_process_find_run (element);
+
+  if (run)
+    g_ptr_array_add (runs, run);
+  return runs;
+}
+
 void
 gp_process_finish (void)
 {
+  if (gp_workers_were_left_in_parent ())
+    return;
+
   g_autoptr (GPtrArray) runs = list_runs ();
 
   for (guint i = 0; i < runs->len; i++)
@@ -195,12 +236,9 @@ gp_process_finish (void)
 void
 gp_process_set (GpEmitter *emitter, GpSettingId id, const GValue *value)
 {
+  g_autoptr (GPtrArray) runs = list_runs_of (emitter);
+
   gp_emitter_set (emitter, id, value);
-  if (id != GP_SETTING_INTERVAL && id != GP_SETTING_ENABLED)
-    return;
-
-  g_autoptr (GPtrArray) runs = list_runs ();
-
   for (guint i = 0; i < runs->len; i++)
     gp_run_update (runs->pdata[i], emitter);
 }
@@ -208,7 +246,7 @@ gp_process_set (GpEmitter *emitter, GpSettingId id, const GValue *value)
 void
 gp_process_capture (GpEmitter *emitter)
 {
-  g_autoptr (GPtrArray) runs = list_runs ();
+  g_autoptr (GPtrArray) runs = list_runs_of (emitter);
 
   for (guint i = 0; i < runs->len; i++)
     gp_run_capture (runs->pdata[i], emitter);
@@ -217,7 +255,7 @@ gp_process_capture (GpEmitter *emitter)
 gchar *
 gp_process_dump_graph (GpEmitter *emitter)
 {
-  g_autoptr (GPtrArray) runs = list_runs ();
+  g_autoptr (GPtrArray) runs = list_runs_of (emitter);
   g_autoptr (GPtrArray) profiles =
       g_ptr_array_new_with_free_func ((GDestroyNotify) gp_profile_free);
 

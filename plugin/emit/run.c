@@ -301,9 +301,20 @@ is_feed_name (const gchar *name, gpointer data)
   return FALSE;
 }
 
+static gboolean
+has_feed (GpRun *self, const GpEmitter *emitter)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  return find_feed_locked (self, emitter) != NULL;
+}
+
 void
 gp_run_attach (GpRun *self, GpEmitter *emitter)
 {
+  if (has_feed (self, emitter))
+    return;
+
   g_autoptr (GstElement) element = gp_emitter_get_element (emitter);
   g_autofree gchar *name =
       element ? gst_element_get_name (element) : g_strdup ("graphprofile");
@@ -340,6 +351,9 @@ gp_run_update (GpRun *self, GpEmitter *emitter)
     return;
 
   feed->settings->interval_ms = wanted->interval_ms;
+  feed->settings->stall_timeout_ms = wanted->stall_timeout_ms;
+  feed->settings->post_messages = wanted->post_messages;
+  feed->settings->summary = wanted->summary;
   if (feed->settings->enabled != wanted->enabled) {
     apply_enabled_locked (self, feed);
     collect_locked (self, FALSE);
@@ -572,5 +586,6 @@ carry_out_unheard (gpointer ending)
 void
 gp_run_abandon (GpRun *self)
 {
-  gp_worker_start (carry_out_unheard, ending_new (self, ENDING_STOP, NULL));
+  if (!g_atomic_int_get (&self->stopped))
+    gp_worker_start (carry_out_unheard, ending_new (self, ENDING_STOP, NULL));
 }

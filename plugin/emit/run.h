@@ -26,7 +26,7 @@ gchar *gp_name_make_unique (const gchar *name,
 /* Makes @emitter report on the pipeline from now on. */
 void gp_run_attach (GpRun *self, GpEmitter *emitter);
 
-/* Applies the emitter's interval, and pauses or resumes it. */
+/* Applies those of the emitter's settings that can change during a run. */
 void gp_run_update (GpRun *self, GpEmitter *emitter);
 
 /* Has the emitters' schedules looked at soon. Safe on a streaming thread. */

@@ -162,9 +162,13 @@ static gboolean
 activate_src_mode (
     GstPad *pad, GstObject *parent, GstPadMode mode, gboolean active)
 {
+  GstProfileElement *self = GST_PROFILE_ELEMENT (parent);
+
+  /* Not at the change of state, since what pulls from here starts earlier. */
+  if (active)
+    join_run (self);
   return mode != GST_PAD_MODE_PULL ||
-      gst_pad_activate_mode (
-          GST_PROFILE_ELEMENT (parent)->sinkpad, mode, active);
+      gst_pad_activate_mode (self->sinkpad, mode, active);
 }
 
 static GstIterator *
@@ -210,12 +214,6 @@ static GstStateChangeReturn
 change_state (GstElement *element, GstStateChange transition)
 {
   GstProfileElement *self = GST_PROFILE_ELEMENT (element);
-
-  /* A downstream element that pulls has activated the pads already. */
-  if (transition == GST_STATE_CHANGE_READY_TO_PAUSED &&
-      !gst_pad_is_active (self->srcpad))
-    join_run (self);
-
   GstStateChangeReturn result =
       GST_ELEMENT_CLASS (gst_profile_element_parent_class)
           ->change_state (element, transition);

@@ -309,6 +309,23 @@ GST_START_TEST (test_all_emitters_see_each_buffer_and_one_prints)
 }
 GST_END_TEST;
 
+GST_START_TEST (test_it_sees_a_branch_that_starts_before_it)
+{
+  g_autoptr (GString) chain = g_string_new (NULL);
+
+  for (guint i = 0; i < 100; i++)
+    g_string_append (chain, " ! identity");
+
+  g_autoptr (TestWatch) watch =
+      test_watch_new ("fakesrc num-buffers=1 ! " ELEMENT " %s ! fakesink "
+                      "fakesrc num-buffers=50 ! fakesink name=sink",
+          chain->str);
+
+  test_watch_play_through (watch);
+  assert_count (test_count_in (watch->profiles, "sink"), 50);
+}
+GST_END_TEST;
+
 GST_START_TEST (test_it_can_join_and_leave_a_running_pipeline)
 {
   g_autoptr (TestWatch) watch = test_watch_new (
@@ -352,6 +369,7 @@ add_tests (TCase *tcase)
   tcase_add_test (tcase, test_the_pad_hinders_no_preroll_seek_or_eos);
   tcase_add_test (tcase, test_marks_make_a_span_and_an_end_posts_nothing);
   tcase_add_test (tcase, test_all_emitters_see_each_buffer_and_one_prints);
+  tcase_add_test (tcase, test_it_sees_a_branch_that_starts_before_it);
   tcase_add_test (tcase, test_it_can_join_and_leave_a_running_pipeline);
 }
 

@@ -217,7 +217,7 @@ GST_START_TEST (test_an_unread_bus_is_bounded_and_loses_nothing)
 
   guint64 rendered = end_stream (watch);
 
-  fail_unless (watch->messages->len <= 21, "%u waited", watch->messages->len);
+  fail_unless (watch->messages->len <= 18, "%u waited", watch->messages->len);
   check_series (watch);
   assert_count (test_count_in (watch->profiles, "sink"), rendered);
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-#include "emit/io.h"
+#include "base/io.h"
 
 #include <errno.h>
 #include <signal.h>

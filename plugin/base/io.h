@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include <fcntl.h>
 #include <glib.h>
 
 /* Returns how many bytes were written: fewer than @size on an error, which is
