@@ -138,7 +138,7 @@ class ScreenTest(TopTest):
 
     def test_survives_resizing(self):
         self.start(self.file)
-        wide = self.until_shown('q quit')
+        wide = self.until_shown('ended | q quit')
         self.tmux('resize-window', '-x', '30', '-y', '24')
         self.until(lambda screen: rows(screen) == ELEMENTS and
                    'comes close' in ' '.join(screen.split()))
@@ -157,6 +157,7 @@ class ScreenTest(TopTest):
 
     def test_watches_a_real_pipeline(self):
         path = self.folder / 'real'
+        path.touch()
         self.start(path, beside=shlex.join([
             COMMAND, 'run', f'--file={path}', '--interval=100', '--no-summary',
             '--', 'gst-launch-1.0', '-q',
