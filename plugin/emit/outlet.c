@@ -168,10 +168,10 @@ gp_outlet_put (GpOutlet *self, GpParcel *parcel, guint64 *sequence)
   if (self->closed)
     return;
 
-  g_autoptr (GpParcel) parcel = fit_trace_locked (self, whole);
+  g_autoptr (GpParcel) fitted = fit_trace_locked (self, parcel);
   Entry *entry = self->klass->final_takes_backlog && parcel->profile->final
       ? merge_backlog_locked (self, sequence)
-      : find_crowded_locked (self, parcel);
+      : find_crowded_locked (self, fitted);
 
   if (entry) {
     absorb_locked (self, entry, fitted);
