@@ -37,7 +37,8 @@ const GtScenario gt_codec_scenarios[] = {
   { "mp3", AUDIO " ! lamemp3enc ! mpegaudioparse ! mpg123audiodec ! fakesink" },
   { "resample",
       AUDIO " ! audioconvert ! audioresample ! "
-            "audio/x-raw,rate=16000,format=F32LE ! fakesink" },
+            "audio/x-raw,rate=16000,format=F32LE ! fakesink",
+      .rules = { { "audioresample", GT_RULE_NEWEST } } },
   { "reframe-longer",
       AUDIO " ! audiobuffersplit output-buffer-duration=7/200 ! fakesink",
       .rules = { { "audiobuffersplit", GT_RULE_BYTES } } },

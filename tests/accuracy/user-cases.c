@@ -66,9 +66,9 @@ const GtScenario gt_user_case_scenarios[] = {
           { "b", "time_mean", { 20000, INFINITY } } } },
   /* With time to spare, it never has to go on without an input. */
   { "mixer-sources",
-      "compositor name=mix latency=10000000000 ! fakesink " LIVE " ! mix. "
-      "videotestsrc num-buffers=5 is-live=true ! " SMALL_VIDEO
-      ",framerate=10/1 ! mix.",
+      "compositor name=mix latency=10000000000 ! fakesink "
+      "truthsrc live=1 frames=16 period=25000 ! " GREY ",framerate=40/1 ! mix. "
+      "truthsrc live=1 frames=4 period=100000 ! " GREY ",framerate=10/1 ! mix.",
       .rules = { { "mix", GT_RULE_SHOWN } } },
   { "reordering-codec",
       LIVE " ! x264enc name=e threads=1 bframes=2 rc-lookahead=5 ! h264parse ! "

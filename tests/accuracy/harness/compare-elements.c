@@ -192,16 +192,6 @@ is_autoplugged (const GtActor *actor)
   return strstr (actor->path, "/playbin") != NULL;
 }
 
-/* A muxer with no thread of its own makes one input's thread wait for another.
- */
-static gboolean
-is_muxer (const GtActor *actor)
-{
-  return strstr (gst_element_get_metadata (
-                     actor->element, GST_ELEMENT_METADATA_KLASS),
-             "Muxer") != NULL;
-}
-
 /* Whether its time off the CPU is waiting rather than work. */
 static gboolean
 waits (const GtActor *actor)
@@ -210,7 +200,7 @@ waits (const GtActor *actor)
     return is_made_by (actor, "appsrc") ||
         gst_base_src_is_live (GST_BASE_SRC (actor->element));
   return actor->has_thread || has_flag (actor, GST_ELEMENT_FLAG_SINK) ||
-      is_muxer (actor) || read_property (actor, "sync");
+      actor->element->numsinkpads > 1 || read_property (actor, "sync");
 }
 
 /* A test element's ledger leaves out the way in and out of it, which takes a
@@ -231,7 +221,7 @@ find_own_time (const GtActor *actor)
         (gdouble) (calls.wall_ns + between.wall_ns + actor->aside.wall_ns);
   }
   if (ledger) {
-    time.low = (gdouble) ledger->work_ns;
+    time.low = (gdouble) MIN (ledger->work_ns, calls.wall_ns + between.wall_ns);
     if (waits (actor))
       time.high += (gdouble) (ledger->work_ns - ledger->cpu_ns);
     time.high = MAX (time.high, time.low);
@@ -261,7 +251,7 @@ compare_time (const Subject *self)
   gdouble samples = (gdouble) self->element->time.count;
   gdouble cpu_ns =
       (gdouble) (actor->in_calls.cpu_ns + actor->between_calls.cpu_ns);
-  GtRange cpu = { ledger ? (gdouble) ledger->cpu_ns : cpu_ns,
+  GtRange cpu = { ledger ? MIN ((gdouble) ledger->cpu_ns, cpu_ns) : cpu_ns,
     cpu_ns + (gdouble) actor->aside.cpu_ns };
 
   GtRange time = find_own_time (actor);

@@ -35,6 +35,7 @@ gt_timeline_new (void)
   self->actors = g_ptr_array_new_with_free_func (actor_free);
   self->crossings = g_ptr_array_new_with_free_func (crossing_free);
   self->pauses = g_array_new (FALSE, FALSE, sizeof (GtPause));
+  self->resumptions = g_array_new (FALSE, FALSE, sizeof (guint64));
   self->ports = g_hash_table_new_full (NULL, NULL, gst_object_unref, g_free);
   return self;
 }
@@ -46,6 +47,7 @@ gt_timeline_free (GtTimeline *self)
   g_ptr_array_unref (self->crossings);
   g_ptr_array_unref (self->actors);
   g_array_unref (self->pauses);
+  g_array_unref (self->resumptions);
   g_free (self);
 }
 
@@ -176,7 +178,39 @@ gt_timeline_elapsed (const GtTimeline *self, guint64 from_ns, guint64 to_ns)
   return elapsed;
 }
 
-/* Start-up ends at the first buffer, the second, or the first in PLAYING. */
+static gboolean
+resumes_between (const GtTimeline *self, guint64 from_ns, guint64 to_ns)
+{
+  for (guint i = 0; i < self->resumptions->len; i++) {
+    guint64 at_ns = g_array_index (self->resumptions, guint64, i);
+
+    if (from_ns < at_ns && at_ns <= to_ns)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gdouble
+rate_without_stops (
+    const GtTimeline *self, const GPtrArray *crossings, guint first)
+{
+  gdouble gaps = 0;
+  gdouble total_ns = 0;
+
+  for (guint i = first + 1; i < crossings->len; i++) {
+    guint64 from_ns = gt_crossing_at (crossings, i - 1)->at_ns;
+    guint64 to_ns = gt_crossing_at (crossings, i)->at_ns;
+
+    if (!resumes_between (self, from_ns, to_ns)) {
+      gaps++;
+      total_ns += (gdouble) (to_ns - from_ns);
+    }
+  }
+  return gaps * GST_SECOND / total_ns;
+}
+
+/* Start-up ends at the first buffer, the second, or the first in PLAYING. A
+ * stop may be left out by itself, or with the whole gap that it falls in. */
 static GtRange
 rate_at_port (const GtTimeline *self, const GPtrArray *crossings)
 {
@@ -187,9 +221,11 @@ rate_at_port (const GtTimeline *self, const GPtrArray *crossings)
     guint64 first_ns = gt_crossing_at (crossings, i)->at_ns;
     GtRange elapsed = gt_timeline_elapsed (self, first_ns, last_ns);
     gdouble gaps = crossings->len - 1 - i;
+    gdouble moving = rate_without_stops (self, crossings, i);
 
-    rate.low = MIN (rate.low, gaps * GST_SECOND / elapsed.high);
-    rate.high = MAX (rate.high, gaps * GST_SECOND / elapsed.low);
+    rate.low = fmin (rate.low, fmin (moving, gaps * GST_SECOND / elapsed.high));
+    rate.high =
+        fmax (rate.high, fmax (moving, gaps * GST_SECOND / elapsed.low));
     if (i > 0 && first_ns > self->playing_ns)
       break;
   }

@@ -41,7 +41,7 @@ typedef struct {
   GPtrArray *inputs;
   GPtrArray *outputs;
   /* In calls that brought or drained buffers, between the pushes of its own
-   * thread, and in other events and queries. */
+   * thread, and in other events, queries and calls that a flush cut short. */
   GtTime in_calls, between_calls, aside;
   gboolean has_thread;
   gboolean pulls;
@@ -99,6 +99,8 @@ typedef struct {
   GPtrArray *actors;
   GPtrArray *crossings;
   GArray *pauses;
+  /* When (guint64) the pipeline set out for PLAYING. */
+  GArray *resumptions;
   /* When the pipeline left READY, was first PLAYING, and was stopped. */
   guint64 started_ns, playing_ns, stopped_ns;
   /* It was flushed or run again, which throws buffers away. */

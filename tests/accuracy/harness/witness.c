@@ -208,7 +208,7 @@ on_push_list (GObject *tracer, guint64 now_ns, GstPad *pad, GstBufferList *list)
 
 /* Returns NULL if the call's start was not recorded. */
 static const Call *
-leave_locked (guint64 now_ns, GstPad *pad)
+leave_locked (guint64 now_ns, GstPad *pad, gboolean flushed)
 {
   Thread *thread = timeline ? advance (now_ns) : NULL;
 
@@ -218,7 +218,8 @@ leave_locked (guint64 now_ns, GstPad *pad)
   const Call *call = &thread->calls[thread->depth--];
   if (call->actor)
     time_add (
-        call->works ? &call->actor->in_calls : &call->actor->aside, call->time);
+        call->works && !flushed ? &call->actor->in_calls : &call->actor->aside,
+        call->time);
   timeline->most_starved_ns =
       MAX (timeline->most_starved_ns, thread->starved_ns);
   return call;
@@ -228,7 +229,7 @@ static void
 on_pushed (GObject *tracer, guint64 now_ns, GstPad *pad, GstFlowReturn flow)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  const Call *call = leave_locked (now_ns, pad);
+  const Call *call = leave_locked (now_ns, pad, flow == GST_FLOW_FLUSHING);
 
   for (guint i = 0; call && i < call->n_crossings; i++) {
     GtCrossing *crossing =
@@ -271,7 +272,7 @@ on_pulled (GObject *tracer, guint64 now_ns, GstPad *pad, GstBuffer *buffer)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
-  if (!leave_locked (now_ns, pad) || !buffer)
+  if (!leave_locked (now_ns, pad, FALSE) || !buffer)
     return;
 
   GtCrossing *crossing = gt_timeline_add_crossing (timeline,
@@ -319,7 +320,7 @@ on_event_sent (GObject *tracer, guint64 now_ns, GstPad *pad)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
 
   if (GST_PAD_IS_SRC (pad))
-    leave_locked (now_ns, pad);
+    leave_locked (now_ns, pad, FALSE);
 }
 
 static void
@@ -329,7 +330,7 @@ on_answered (GObject *tracer, guint64 now_ns, GstPad *pad, GstQuery *query)
     return;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  leave_locked (now_ns, pad);
+  leave_locked (now_ns, pad, FALSE);
 }
 
 static GtPause *
@@ -361,6 +362,8 @@ on_changing_state (
 
   else if (change == GST_STATE_CHANGE_PAUSED_TO_READY)
     timeline->stopped_ns = now_ns;
+  else if (change == GST_STATE_CHANGE_PAUSED_TO_PLAYING)
+    g_array_append_val (timeline->resumptions, now_ns);
 
   /* The time until the next run is no pause: no buffer sits through it. */
   if (pause && pause->to_ns.low > (gdouble) now_ns &&
