@@ -38,17 +38,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpEncoder, gp_encoder_free)
 /* Returns one whole message. @verdict may be NULL. */
 GBytes *gp_encoder_encode (
     GpEncoder *self, const GpProfile *profile, const GpVerdictText *verdict);
-
-/* The same in two halves, appended to @out. Between them the ids of @profile
- * are known. */
-void gp_encoder_begin (
-    GpEncoder *self, const GpProfile *profile, GByteArray *out);
-void gp_encoder_finish (GpEncoder *self, const GpProfile *profile,
-    const GpVerdictText *verdict, GByteArray *out);
-
-/* The output's ids for a GpElement.id and a source pad's GpPad.id, in the
- * latest profile of any of its pipelines; a decoded profile has these as its
- * ids. An element that is unknown or not listed gives -1, and an unknown pad 0.
- */
-gint32 gp_encoder_node_id (const GpEncoder *self, guint32 element_id);
-gint32 gp_encoder_stream_id (const GpEncoder *self, guint32 pad_id);

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#include "wire/record.h"
+#include "wire/arena.h"
+#include "wire/trace-fields.h"
 
 #define NS_A_MICROSECOND 1000
 #define MAX_TAG_BYTES sizeof ":4294967295"
@@ -13,7 +14,7 @@ typedef Graphprofile__CalculatorGraphConfig Config;
 typedef Graphprofile__CalculatorGraphConfig__Node Node;
 
 static Graphprofile__InputStreamInfo *
-pack_back_edge (GpArena *arena, guint input)
+fill_back_edge (GpArena *arena, guint input)
 {
   Graphprofile__InputStreamInfo *info =
       GP_NEW_MESSAGE (arena, input_stream_info);
@@ -25,7 +26,7 @@ pack_back_edge (GpArena *arena, guint input)
 }
 
 static Node *
-pack_node (GpArena *arena, Config *config, const GpElement *element,
+fill_node (GpArena *arena, Config *config, const GpElement *element,
     const GpGraph *graph, const GpLabels *labels)
 {
   Node *node = GP_NEW_MESSAGE (arena, calculator_graph_config__node);
@@ -52,14 +53,14 @@ pack_node (GpArena *arena, Config *config, const GpElement *element,
       GP_APPEND (config, input_stream, stream);
     else if (gp_labels_get (labels, feeder.element)->id >= label->id)
       GP_APPEND (node, input_stream_info,
-          pack_back_edge (arena, node->n_input_stream));
+          fill_back_edge (arena, node->n_input_stream));
     GP_APPEND (node, input_stream, stream);
   }
   return node;
 }
 
-Config *
-gp_pack_config (GpArena *arena, const gchar *pipeline, const GpGraph *graph,
+static Config *
+fill_config (GpArena *arena, const gchar *pipeline, const GpGraph *graph,
     const GpLabels *labels)
 {
   Config *config = GP_NEW_MESSAGE (arena, calculator_graph_config);
@@ -78,70 +79,80 @@ gp_pack_config (GpArena *arena, const gchar *pipeline, const GpGraph *graph,
 
     if (gp_element_is_listed (element))
       GP_APPEND (
-          config, node, pack_node (arena, config, element, graph, labels));
+          config, node, fill_node (arena, config, element, graph, labels));
   }
   return config;
 }
 
-Graphprofile__GraphTrace *
-gp_pack_names (GpArena *arena, const GpNumbering *numbering)
+GBytes *
+gp_pack_config (
+    const gchar *pipeline, const GpGraph *graph, const GpLabels *labels)
 {
-  Graphprofile__GraphTrace *trace = GP_NEW_MESSAGE (arena, graph_trace);
+  g_auto (GpArena) arena = { 0 };
+  Graphprofile__GraphProfile message = GRAPHPROFILE__GRAPH_PROFILE__INIT;
 
-  trace->calculator_name = (gchar **) numbering->node_names->pdata;
-  trace->n_calculator_name = numbering->node_names->len;
-  trace->stream_name = (gchar **) numbering->stream_names->pdata;
-  trace->n_stream_name = numbering->stream_names->len;
-  return trace;
+  message.config = fill_config (&arena, pipeline, graph, labels);
+
+  guint8 *data =
+      g_malloc (graphprofile__graph_profile__get_packed_size (&message));
+
+  return g_bytes_new_take (
+      data, graphprofile__graph_profile__pack (&message, data));
 }
 
-/* Without samples it is there all the same, as MediaPipe's is. */
-static Graphprofile__TimeHistogram *
-pack_histogram (GpArena *arena, guint64 count, gdouble total_ns)
+void
+gp_pack_names (GpScribe *out, const GpNumbering *numbering)
 {
-  Graphprofile__TimeHistogram *histogram =
-      GP_NEW_MESSAGE (arena, time_histogram);
+  gsize start = gp_scribe_open (out, GP_FIELD_GRAPH_TRACE);
 
-  histogram->has_total = TRUE;
-  histogram->total = llround (total_ns / NS_A_MICROSECOND);
-  GP_RESERVE (arena, histogram, count, 1);
-  GP_APPEND (histogram, count, (gint64) count);
-  return histogram;
+  gp_scribe_texts (out, GP_TRACE_FIELD_NODE_NAME, numbering->node_names);
+  gp_scribe_texts (out, GP_TRACE_FIELD_STREAM_NAME, numbering->stream_names);
+  gp_scribe_close (out, start);
+}
+
+/* Without samples it is there all the same, zeros and all, as MediaPipe's is.
+ */
+static void
+pack_histogram (GpScribe *out, guint field, guint64 count, gdouble total_ns)
+{
+  gsize start = gp_scribe_open (out, field);
+  guint8 *at = gp_scribe_reserve (out, 4 * GP_MAX_VARINT_BYTES);
+
+  at = gp_put_number (at, 1, llround (total_ns / NS_A_MICROSECOND));
+  gp_scribe_commit (out, gp_put_number (at, 4, count));
+  gp_scribe_close (out, start);
 }
 
 /* A buffer's age when the element is done with it is not measured by itself: it
  * is its age on arrival and its time inside. Where several inputs meet, the
  * means of those two are not about the same buffers. */
-static Graphprofile__TimeHistogram *
-pack_output_latency (GpArena *arena, const GpElement *element)
+static void
+pack_output_latency (GpScribe *out, guint field, const GpElement *element)
 {
   const GpDistribution *inside =
       element->flags & GP_ELEMENT_SINK ? &element->time : &element->latency;
+  gdouble age_ns = gp_distribution_mean (&element->input_latency);
   guint n_inputs = 0;
 
   for (guint i = 0; i < element->pads->len; i++)
     n_inputs += !(gp_element_pad (element, i)->flags & GP_PAD_SOURCE);
-  if (n_inputs != 1 || element->input_latency.count == 0)
-    return pack_histogram (arena, 0, 0);
 
-  return pack_histogram (arena, inside->count,
-      inside->total_ns +
-          gp_distribution_mean (&element->input_latency) *
-              (gdouble) inside->count);
+  if (n_inputs != 1 || isnan (age_ns))
+    pack_histogram (out, field, 0, 0);
+  else
+    pack_histogram (out, field, inside->count,
+        inside->total_ns + age_ns * (gdouble) inside->count);
 }
 
-Graphprofile__CalculatorProfile *
-gp_pack_calculator (
-    GpArena *arena, const GpElement *element, const GpLabel *label)
+void
+gp_pack_calculator (GpScribe *out, const GpElement *element, const gchar *name)
 {
-  Graphprofile__CalculatorProfile *calculator =
-      GP_NEW_MESSAGE (arena, calculator_profile);
+  gsize start = gp_scribe_open (out, GP_FIELD_CALCULATOR_PROFILE);
 
-  calculator->name = label->name;
-  calculator->process_runtime =
-      pack_histogram (arena, element->time.count, element->time.total_ns);
-  calculator->process_input_latency = pack_histogram (
-      arena, element->input_latency.count, element->input_latency.total_ns);
-  calculator->process_output_latency = pack_output_latency (arena, element);
-  return calculator;
+  gp_scribe_text (out, 1, name);
+  pack_histogram (out, 4, element->time.count, element->time.total_ns);
+  pack_histogram (
+      out, 5, element->input_latency.count, element->input_latency.total_ns);
+  pack_output_latency (out, 6, element);
+  gp_scribe_close (out, start);
 }

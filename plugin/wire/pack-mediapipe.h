@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Fills the fields that we share with MediaPipe. The results live in @arena and
- * borrow their strings. */
+/* Writes the fields of GraphProfile that we share with MediaPipe. */
 
 #pragma once
 
-#include "wire/arena.h"
 #include "wire/numbering.h"
+#include "wire/scribe.h"
 
-/* @labels must be the first that their numbering gave. */
-Graphprofile__CalculatorGraphConfig *gp_pack_config (GpArena *arena,
+/* Returns the config field. @labels must be the first that their numbering
+ * gave. */
+GBytes *gp_pack_config (
     const gchar *pipeline, const GpGraph *graph, const GpLabels *labels);
 
-Graphprofile__GraphTrace *gp_pack_names (
-    GpArena *arena, const GpNumbering *numbering);
+/* A graph_trace that has only the names. */
+void gp_pack_names (GpScribe *out, const GpNumbering *numbering);
 
-Graphprofile__CalculatorProfile *gp_pack_calculator (
-    GpArena *arena, const GpElement *element, const GpLabel *label);
+void gp_pack_calculator (
+    GpScribe *out, const GpElement *element, const gchar *name);

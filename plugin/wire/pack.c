@@ -4,301 +4,318 @@
 
 #include "wire/record.h"
 
-#define SET_FROM(message, field, from) GP_SET (message, field, (from)->field)
-
-/* Pad and Span each have these fields. */
-#define SET_FLOW(message, flow) \
-  (SET_FROM (message, buffers, flow), SET_FROM (message, bytes, flow), \
-      SET_FROM (message, flow_buffers, flow), \
-      SET_FROM (message, flow_bytes, flow), SET_FROM (message, flow_ns, flow))
-
-static Graphprofile__PadDescription *
-describe_pad (GpArena *arena, const GpPad *pad, const GpLabels *labels)
+void
+gp_pack_head (GpScribe *out, const GpProfile *profile, guint64 trace_left_out)
 {
-  Graphprofile__PadDescription *out = GP_NEW_MESSAGE (arena, pad_description);
-
-  GP_SET (out, id, gp_labels_get (labels, pad)->id);
-  out->name = pad->name;
-  out->caps = pad->caps;
-  out->next_element = pad->next_element;
-  out->next_pad = pad->next_pad;
-  return out;
+  gp_scribe_number (out, 1, GP_FORMAT_VERSION);
+  gp_scribe_text (out, 2, profile->pipeline);
+  gp_scribe_text (out, 3, profile->emitter);
+  gp_scribe_number (out, 4, profile->sequence);
+  gp_scribe_number (out, 5, profile->final);
+  gp_scribe_number (out, 6, profile->graph_version);
+  gp_scribe_number (out, 7, profile->cores);
+  gp_scribe_number (out, 8, profile->start_time_us);
+  gp_scribe_number (out, 9, profile->end_time_us);
+  gp_scribe_number (out, 10, profile->running_ns);
+  gp_scribe_number (out, 11, profile->process_cpu_ns);
+  gp_scribe_number (out, 12, profile->trace_dropped + trace_left_out);
 }
 
-static Graphprofile__ElementDescription *
-describe_element (
-    GpArena *arena, const GpElement *element, const GpLabels *labels)
+static void
+describe_pad (
+    GpScribe *out, guint field, const GpPad *pad, const GpLabels *labels)
 {
-  Graphprofile__ElementDescription *out =
-      GP_NEW_MESSAGE (arena, element_description);
+  gsize start = gp_scribe_open (out, field);
 
-  GP_SET (out, id, gp_labels_get (labels, element)->id);
-  out->name = element->name;
-  out->factory = element->factory;
-  out->path = element->path;
-  out->parent = element->parent;
-  GP_RESERVE (arena, out, pads, element->pads->len);
+  gp_scribe_number (out, 1, gp_labels_get (labels, pad)->id);
+  gp_scribe_text (out, 2, pad->name);
+  gp_scribe_text (out, 3, pad->caps);
+  gp_scribe_text (out, 4, pad->next_element);
+  gp_scribe_text (out, 5, pad->next_pad);
+  gp_scribe_close (out, start);
+}
+
+static void
+describe_element (GpScribe *out, guint field, const GpElement *element,
+    const GpLabels *labels)
+{
+  gsize start = gp_scribe_open (out, field);
+
+  gp_scribe_number (out, 1, gp_labels_get (labels, element)->id);
+  gp_scribe_text (out, 2, element->name);
+  gp_scribe_text (out, 3, element->factory);
+  gp_scribe_text (out, 4, element->path);
+  gp_scribe_text (out, 5, element->parent);
   for (guint i = 0; i < element->pads->len; i++)
-    GP_APPEND (
-        out, pads, describe_pad (arena, gp_element_pad (element, i), labels));
-  return out;
+    describe_pad (out, 6, gp_element_pad (element, i), labels);
+  gp_scribe_close (out, start);
 }
 
-Graphprofile__Graph *
+guint64
 gp_pack_graph (
-    GpArena *arena, const GpProfile *description, const GpLabels *labels)
+    GpScribe *out, const GpProfile *description, const GpLabels *labels)
 {
-  Graphprofile__Graph *out = GP_NEW_MESSAGE (arena, graph);
+  gsize start = gp_scribe_open (out, 14);
 
-  GP_RESERVE (arena, out, elements, description->elements->len);
   for (guint i = 0; i < description->elements->len; i++)
-    GP_APPEND (out, elements,
-        describe_element (arena, gp_profile_element (description, i), labels));
-  return out;
+    describe_element (out, 1, gp_profile_element (description, i), labels);
+
+  g_autoptr (GBytes) graph =
+      g_bytes_new_static (out->array->data + start, out->used - start);
+  guint64 id = (guint64) g_bytes_get_size (graph) << 32 | g_bytes_hash (graph);
+
+  gp_scribe_close (out, start);
+  return id;
 }
 
-static Graphprofile__Distribution *
-pack_distribution (GpArena *arena, const GpDistribution *distribution)
+static void
+pack_buckets (GpScribe *out, const GpBucket *buckets, guint count)
+{
+  gsize start = gp_scribe_open (out, 6);
+  guint8 *at = gp_scribe_reserve (out, count * GP_MAX_VARINT_BYTES);
+
+  for (guint i = 0; i < count; i++)
+    at = gp_put_varint (
+        at, buckets[i].bucket - (i > 0 ? buckets[i - 1].bucket : 0));
+  gp_scribe_commit (out, at);
+  gp_scribe_close (out, start);
+
+  start = gp_scribe_open (out, 7);
+  at = gp_scribe_reserve (out, count * GP_MAX_VARINT_BYTES);
+  for (guint i = 0; i < count; i++)
+    at = gp_put_varint (at, buckets[i].count);
+  gp_scribe_commit (out, at);
+  gp_scribe_close (out, start);
+}
+
+static void
+pack_distribution (
+    GpScribe *out, guint field, const GpDistribution *distribution)
 {
   if (distribution->count == 0)
-    return NULL;
+    return;
 
-  Graphprofile__Distribution *out = GP_NEW_MESSAGE (arena, distribution);
-  guint previous = 0;
+  gsize start = gp_scribe_open (out, field);
 
-  SET_FROM (out, count, distribution);
-  SET_FROM (out, total_ns, distribution);
-  SET_FROM (out, squares, distribution);
-  SET_FROM (out, min_ns, distribution);
-  SET_FROM (out, max_ns, distribution);
-  GP_RESERVE (arena, out, bucket_steps, distribution->n_buckets);
-  GP_RESERVE (arena, out, bucket_counts, distribution->n_buckets);
-  for (guint i = 0; i < distribution->n_buckets; i++) {
-    GpBucket bucket = distribution->buckets[i];
-
-    out->bucket_steps[i] = bucket.bucket - previous;
-    out->bucket_counts[i] = bucket.count;
-    previous = bucket.bucket;
-  }
-  out->n_bucket_steps = out->n_bucket_counts = distribution->n_buckets;
-  return out;
+  gp_scribe_number (out, 1, distribution->count);
+  gp_scribe_real (out, 2, distribution->total_ns);
+  gp_scribe_real (out, 3, distribution->squares);
+  gp_scribe_number (out, 4, distribution->min_ns);
+  gp_scribe_number (out, 5, distribution->max_ns);
+  pack_buckets (out, distribution->buckets, distribution->n_buckets);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Moments *
-pack_moments (GpArena *arena, const GpMoments *moments)
+static void
+pack_moments (GpScribe *out, guint field, const GpMoments *moments)
 {
   if (moments->count == 0)
-    return NULL;
+    return;
 
-  Graphprofile__Moments *out = GP_NEW_MESSAGE (arena, moments);
+  gsize start = gp_scribe_open (out, field);
 
-  SET_FROM (out, count, moments);
-  SET_FROM (out, weight, moments);
-  SET_FROM (out, total, moments);
-  SET_FROM (out, squares, moments);
-  SET_FROM (out, min, moments);
-  SET_FROM (out, max, moments);
-  return out;
+  gp_scribe_number (out, 1, moments->count);
+  gp_scribe_real (out, 2, moments->weight);
+  gp_scribe_real (out, 3, moments->total);
+  gp_scribe_real (out, 4, moments->squares);
+  gp_scribe_real (out, 5, moments->min);
+  gp_scribe_real (out, 6, moments->max);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Queue *
-pack_queue (GpArena *arena, const GpQueue *queue)
+static void
+pack_queue (GpScribe *out, guint field, const GpQueue *queue)
 {
-  Graphprofile__Queue *out = GP_NEW_MESSAGE (arena, queue);
+  gsize start = gp_scribe_open (out, field);
 
-  out->buffers = pack_moments (arena, &queue->buffers);
-  out->bytes = pack_moments (arena, &queue->bytes);
-  out->time_ns = pack_moments (arena, &queue->time_ns);
-  SET_FROM (out, full_ns, queue);
-  SET_FROM (out, empty_ns, queue);
-  SET_FROM (out, limit_buffers, queue);
-  SET_FROM (out, limit_bytes, queue);
-  SET_FROM (out, limit_time_ns, queue);
-  SET_FROM (out, last_buffers, queue);
-  SET_FROM (out, last_full, queue);
-  return out;
+  pack_moments (out, 1, &queue->buffers);
+  pack_moments (out, 2, &queue->bytes);
+  pack_moments (out, 3, &queue->time_ns);
+  gp_scribe_number (out, 4, queue->full_ns);
+  gp_scribe_number (out, 5, queue->empty_ns);
+  gp_scribe_number (out, 6, queue->limit_buffers);
+  gp_scribe_number (out, 7, queue->limit_bytes);
+  gp_scribe_number (out, 8, queue->limit_time_ns);
+  gp_scribe_number (out, 9, queue->last_buffers);
+  gp_scribe_number (out, 10, queue->last_full);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Origin **
-pack_origins (GpArena *arena, const GArray *origins, gsize *count)
+static void
+pack_origins (GpScribe *out, guint field, const GArray *origins)
 {
-  *count = origins ? origins->len : 0;
-
-  Graphprofile__Origin **out = gp_arena_alloc (arena, *count * sizeof *out);
-
-  for (gsize i = 0; i < *count; i++) {
+  for (guint i = 0; origins && i < origins->len; i++) {
     const GpOrigin *origin = &g_array_index (origins, GpOrigin, i);
+    gsize start = gp_scribe_open (out, field);
 
-    out[i] = GP_NEW_MESSAGE (arena, origin);
-    out[i]->source = origin->source;
-    SET_FROM (out[i], frames, origin);
-    out[i]->latency = pack_distribution (arena, &origin->latency);
+    gp_scribe_text (out, 1, origin->source);
+    gp_scribe_number (out, 2, origin->frames);
+    pack_distribution (out, 3, &origin->latency);
+    gp_scribe_close (out, start);
   }
-  return out;
 }
 
-static Graphprofile__Pad *
-pack_pad (GpArena *arena, const GpPad *pad, gboolean with_names)
+/* Five fields, from @first on. */
+static void
+pack_flow (GpScribe *out, guint first, const GpFlow *flow)
 {
-  Graphprofile__Pad *out = GP_NEW_MESSAGE (arena, pad);
+  gp_scribe_number (out, first, flow->buffers);
+  gp_scribe_number (out, first + 1, flow->bytes);
+  gp_scribe_number (out, first + 2, flow->flow_buffers);
+  gp_scribe_number (out, first + 3, flow->flow_bytes);
+  gp_scribe_number (out, first + 4, flow->flow_ns);
+}
 
-  SET_FROM (out, flags, pad);
-  SET_FROM (out, thread, pad);
-  SET_FLOW (out, &pad->flow);
-  SET_FROM (out, work_ns, &pad->time);
-  SET_FROM (out, cpu_ns, &pad->time);
-  SET_FROM (out, blocked_ns, &pad->time);
-  SET_FROM (out, paced_ns, &pad->time);
-  SET_FROM (out, idle_ns, &pad->time);
-  SET_FROM (out, starved_ns, &pad->time);
+static void
+pack_pad (GpScribe *out, guint field, const GpPad *pad, gboolean with_names)
+{
+  gsize start = gp_scribe_open (out, field);
+
+  gp_scribe_number (out, 1, pad->flags);
+  gp_scribe_number (out, 2, pad->thread);
+  pack_flow (out, 3, &pad->flow);
+  gp_scribe_number (out, 8, pad->time.work_ns);
+  gp_scribe_number (out, 9, pad->time.cpu_ns);
+  gp_scribe_number (out, 10, pad->time.blocked_ns);
+  gp_scribe_number (out, 11, pad->time.paced_ns);
+  gp_scribe_number (out, 12, pad->time.idle_ns);
+  gp_scribe_number (out, 13, pad->time.starved_ns);
   if (with_names)
-    out->name = pad->name;
-  return out;
+    gp_scribe_text (out, 14, pad->name);
+  gp_scribe_close (out, start);
 }
 
-Graphprofile__Element *
-gp_pack_element (GpArena *arena, const GpElement *element, gboolean with_names)
+static void
+pack_matches (GpScribe *out, guint field, const guint64 *matches)
 {
-  Graphprofile__Element *out = GP_NEW_MESSAGE (arena, element);
+  guint count = GP_N_MATCHES;
 
-  SET_FROM (out, flags, element);
-  SET_FROM (out, running_ns, element);
-  SET_FROM (out, dropped, element);
-  SET_FROM (out, forgotten, element);
-  SET_FROM (out, in_flight, element);
-  SET_FROM (out, time_cpu_ns, element);
-  out->time = pack_distribution (arena, &element->time);
-  out->latency = pack_distribution (arena, &element->latency);
-  out->input_latency = pack_distribution (arena, &element->input_latency);
-  out->fps = pack_moments (arena, &element->fps);
-  out->queue = element->queue ? pack_queue (arena, element->queue) : NULL;
-  out->origins = pack_origins (arena, element->origins, &out->n_origins);
+  while (count > 0 && matches[count - 1] == 0)
+    count--;
+  if (count == 0)
+    return;
 
-  out->matches = (guint64 *) element->matches;
-  out->n_matches = GP_N_MATCHES;
-  while (out->n_matches > 0 && out->matches[out->n_matches - 1] == 0)
-    out->n_matches--;
+  gsize start = gp_scribe_open (out, field);
+  guint8 *at = gp_scribe_reserve (out, count * GP_MAX_VARINT_BYTES);
 
-  GP_RESERVE (arena, out, pads, element->pads->len);
+  for (guint i = 0; i < count; i++)
+    at = gp_put_varint (at, matches[i]);
+  gp_scribe_commit (out, at);
+  gp_scribe_close (out, start);
+}
+
+static void
+pack_element (
+    GpScribe *out, guint field, const GpElement *element, gboolean with_names)
+{
+  gsize start = gp_scribe_open (out, field);
+
+  gp_scribe_number (out, 1, element->flags);
   for (guint i = 0; i < element->pads->len; i++)
-    GP_APPEND (
-        out, pads, pack_pad (arena, gp_element_pad (element, i), with_names));
-
+    pack_pad (out, 2, gp_element_pad (element, i), with_names);
+  gp_scribe_number (out, 3, element->running_ns);
+  gp_scribe_number (out, 4, element->dropped);
+  gp_scribe_number (out, 5, element->forgotten);
+  pack_matches (out, 6, element->matches);
+  gp_scribe_number (out, 7, element->in_flight);
+  pack_distribution (out, 8, &element->time);
+  gp_scribe_number (out, 9, element->time_cpu_ns);
+  pack_distribution (out, 10, &element->latency);
+  pack_distribution (out, 11, &element->input_latency);
+  pack_moments (out, 12, &element->fps);
+  if (element->queue)
+    pack_queue (out, 13, element->queue);
+  pack_origins (out, 14, element->origins);
   if (with_names) {
-    out->name = element->name;
-    out->path = element->path;
-    out->factory = element->factory;
-    out->parent = element->parent;
+    gp_scribe_text (out, 15, element->name);
+    gp_scribe_text (out, 16, element->path);
+    gp_scribe_text (out, 17, element->factory);
+    gp_scribe_text (out, 18, element->parent);
   }
-  return out;
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Span__End *
-pack_span_end (GpArena *arena, const GpSpanEnd *end)
+static void
+pack_span_end (GpScribe *out, guint field, const GpSpanEnd *end)
 {
-  Graphprofile__Span__End *out = GP_NEW_MESSAGE (arena, span__end);
+  gsize start = gp_scribe_open (out, field);
 
-  out->name = end->name;
-  out->latency = pack_distribution (arena, &end->latency);
-  return out;
+  gp_scribe_text (out, 1, end->name);
+  pack_distribution (out, 2, &end->latency);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Span *
-pack_span (GpArena *arena, const GpSpan *span)
+static void
+pack_span (GpScribe *out, guint field, const GpSpan *span)
 {
-  Graphprofile__Span *out = GP_NEW_MESSAGE (arena, span);
+  gsize start = gp_scribe_open (out, field);
 
-  out->name = span->name;
-  out->from = span->from;
-  out->to = (gchar **) span->to->pdata;
-  out->n_to = span->to->len;
-  SET_FROM (out, metered, span);
-  SET_FLOW (out, &span->flow);
-  SET_FROM (out, incomplete, span);
-  SET_FROM (out, lifetime_ns, span);
-  SET_FROM (out, busy_ns, span);
-  SET_FROM (out, gaps, span);
-  SET_FROM (out, in_flight_max, span);
-  SET_FROM (out, started, span);
-  SET_FROM (out, batches, span);
-  out->latency = pack_distribution (arena, &span->latency);
-  out->origins = pack_origins (arena, span->origins, &out->n_origins);
-
-  GP_RESERVE (arena, out, ends, span->ends->len);
+  gp_scribe_text (out, 1, span->name);
+  gp_scribe_text (out, 2, span->from);
+  gp_scribe_texts (out, 3, span->to);
+  gp_scribe_number (out, 4, span->metered);
+  pack_flow (out, 5, &span->flow);
+  pack_distribution (out, 10, &span->latency);
   for (guint i = 0; i < span->ends->len; i++)
-    GP_APPEND (out, ends,
-        pack_span_end (arena, &g_array_index (span->ends, GpSpanEnd, i)));
-  return out;
+    pack_span_end (out, 11, &g_array_index (span->ends, GpSpanEnd, i));
+  gp_scribe_number (out, 12, span->incomplete);
+  gp_scribe_number (out, 13, span->lifetime_ns);
+  gp_scribe_number (out, 14, span->busy_ns);
+  gp_scribe_number (out, 15, span->gaps);
+  gp_scribe_number (out, 16, span->in_flight_max);
+  pack_origins (out, 17, span->origins);
+  gp_scribe_number (out, 18, span->started);
+  gp_scribe_number (out, 19, span->batches);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Stall__Thread *
-pack_stuck_thread (GpArena *arena, const GpStuckThread *thread)
+static void
+pack_stuck_thread (GpScribe *out, guint field, const GpStuckThread *thread)
 {
-  Graphprofile__Stall__Thread *out = GP_NEW_MESSAGE (arena, stall__thread);
+  gsize start = gp_scribe_open (out, field);
 
-  SET_FROM (out, thread, thread);
-  SET_FROM (out, inside_ns, thread);
-  out->driver = thread->driver;
-  out->element = thread->element;
-  out->pad = thread->pad;
-  return out;
+  gp_scribe_number (out, 1, thread->thread);
+  gp_scribe_text (out, 2, thread->driver);
+  gp_scribe_text (out, 3, thread->element);
+  gp_scribe_text (out, 4, thread->pad);
+  gp_scribe_number (out, 5, thread->inside_ns);
+  gp_scribe_close (out, start);
 }
 
-static Graphprofile__Stall *
-pack_stall (GpArena *arena, const GpStall *stall)
+static void
+pack_stall (GpScribe *out, guint field, const GpStall *stall)
 {
-  Graphprofile__Stall *out = GP_NEW_MESSAGE (arena, stall);
+  gsize start = gp_scribe_open (out, field);
 
-  SET_FROM (out, still_ns, stall);
-  SET_FROM (out, prerolling, stall);
-  out->waiting_sinks = (gchar **) stall->waiting_sinks->pdata;
-  out->n_waiting_sinks = stall->waiting_sinks->len;
-
-  GP_RESERVE (arena, out, threads, stall->threads->len);
+  gp_scribe_number (out, 1, stall->still_ns);
+  gp_scribe_number (out, 2, stall->prerolling);
   for (guint i = 0; i < stall->threads->len; i++)
-    GP_APPEND (out, threads,
-        pack_stuck_thread (
-            arena, &g_array_index (stall->threads, GpStuckThread, i)));
-  return out;
+    pack_stuck_thread (
+        out, 3, &g_array_index (stall->threads, GpStuckThread, i));
+  gp_scribe_texts (out, 4, stall->waiting_sinks);
+  gp_scribe_close (out, start);
 }
 
-Graphprofile__PipelineProfile *
-gp_pack_head (GpArena *arena, const GpProfile *profile)
+void
+gp_pack_figures (GpScribe *out, const GpProfile *profile, guint64 graph_id,
+    gboolean with_names)
 {
-  Graphprofile__PipelineProfile *out = GP_NEW_MESSAGE (arena, pipeline_profile);
-
-  GP_SET (out, format_version, GP_FORMAT_VERSION);
-  out->pipeline = profile->pipeline;
-  out->emitter = profile->emitter;
-  SET_FROM (out, sequence, profile);
-  SET_FROM (out, final, profile);
-  SET_FROM (out, graph_version, profile);
-  SET_FROM (out, cores, profile);
-  SET_FROM (out, start_time_us, profile);
-  SET_FROM (out, end_time_us, profile);
-  SET_FROM (out, running_ns, profile);
-  SET_FROM (out, process_cpu_ns, profile);
-  SET_FROM (out, trace_dropped, profile);
-  return out;
-}
-
-Graphprofile__PipelineProfile *
-gp_pack_tail (
-    GpArena *arena, const GpProfile *profile, const GpVerdictText *verdict)
-{
-  Graphprofile__PipelineProfile *out = GP_NEW_MESSAGE (arena, pipeline_profile);
-
-  GP_RESERVE (arena, out, spans, profile->spans->len);
+  gp_scribe_fixed (out, 13, graph_id);
+  for (guint i = 0; i < profile->elements->len; i++)
+    pack_element (out, 15, gp_profile_element (profile, i), with_names);
   for (guint i = 0; i < profile->spans->len; i++)
-    GP_APPEND (
-        out, spans, pack_span (arena, g_ptr_array_index (profile->spans, i)));
-  out->stall = profile->stall ? pack_stall (arena, profile->stall) : NULL;
+    pack_span (out, 16, g_ptr_array_index (profile->spans, i));
+  if (profile->stall)
+    pack_stall (out, 17, profile->stall);
+}
 
-  if (verdict) {
-    out->verdict = GP_NEW_MESSAGE (arena, verdict);
-    out->verdict->kind = (gchar *) verdict->kind;
-    out->verdict->element = (gchar *) verdict->element;
-    out->verdict->text = (gchar *) verdict->text;
-  }
-  return out;
+void
+gp_pack_verdict (GpScribe *out, const GpVerdictText *verdict)
+{
+  gsize start = gp_scribe_open (out, 18);
+
+  gp_scribe_text (out, 1, verdict->kind);
+  gp_scribe_text (out, 2, verdict->element);
+  gp_scribe_text (out, 3, verdict->text);
+  gp_scribe_close (out, start);
 }

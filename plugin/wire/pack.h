@@ -1,26 +1,32 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
-/* Fills our own part of a message, field 2000. The results live in @arena and
- * borrow their strings. unpack.h has the way back. */
+/* Writes the fields of our own part of a message, PipelineProfile. unpack.h has
+ * the way back.
+ *
+ * This runs in the profiled process, for each output in each interval, and
+ * takes a fraction of the time that filling protobuf-c's structs would. The
+ * field numbers are the schema's; reading goes through the generated code, so
+ * a round trip checks each of them. */
 
 #pragma once
 
-#include "wire/arena.h"
 #include "wire/encoder.h"
 #include "wire/numbering.h"
+#include "wire/scribe.h"
 
-Graphprofile__Graph *gp_pack_graph (
-    GpArena *arena, const GpProfile *description, const GpLabels *labels);
+/* Which profile this is, and the time that it covers. @trace_left_out adds to
+ * its trace_dropped. */
+void gp_pack_head (
+    GpScribe *out, const GpProfile *profile, guint64 trace_left_out);
 
-/* The fields that come before the graph. */
-Graphprofile__PipelineProfile *gp_pack_head (
-    GpArena *arena, const GpProfile *profile);
+/* Returns the graph's id, which follows from its contents. So a decoder that
+ * has missed a message does not take one graph for another. */
+guint64 gp_pack_graph (
+    GpScribe *out, const GpProfile *description, const GpLabels *labels);
 
 /* @with_names puts names beside the figures, for a reader that lacks the graph.
  */
-Graphprofile__Element *gp_pack_element (
-    GpArena *arena, const GpElement *element, gboolean with_names);
+void gp_pack_figures (GpScribe *out, const GpProfile *profile, guint64 graph_id,
+    gboolean with_names);
 
-/* The fields that come after the elements. @verdict may be NULL. */
-Graphprofile__PipelineProfile *gp_pack_tail (
-    GpArena *arena, const GpProfile *profile, const GpVerdictText *verdict);
+void gp_pack_verdict (GpScribe *out, const GpVerdictText *verdict);

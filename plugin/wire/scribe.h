@@ -78,3 +78,70 @@ gp_close_message (guint8 *start, guint8 *end)
   gp_put_varint (start - 1, size);
   return end + extra;
 }
+
+/* The rest make their own room. A number that is 0 is left out, and so is text
+ * that is NULL. */
+static inline void
+gp_scribe_number (GpScribe *self, guint field, guint64 value)
+{
+  if (value != 0)
+    gp_scribe_commit (self,
+        gp_put_number (
+            gp_scribe_reserve (self, 2 * GP_MAX_VARINT_BYTES), field, value));
+}
+
+static inline void
+gp_scribe_fixed (GpScribe *self, guint field, guint64 value)
+{
+  guint8 *at = gp_put_varint (gp_scribe_reserve (self, 2 * GP_MAX_VARINT_BYTES),
+      field << 3 | GP_WIRE_TYPE_FIXED64);
+
+  value = GUINT64_TO_LE (value);
+  gp_scribe_commit (self, mempcpy (at, &value, sizeof value));
+}
+
+static inline void
+gp_scribe_real (GpScribe *self, guint field, gdouble value)
+{
+  guint64 bits;
+
+  memcpy (&bits, &value, sizeof bits);
+  if (bits != 0)
+    gp_scribe_fixed (self, field, bits);
+}
+
+static inline void
+gp_scribe_text (GpScribe *self, guint field, const gchar *text)
+{
+  if (!text)
+    return;
+
+  gsize size = strlen (text);
+  guint8 *at = gp_scribe_reserve (self, 2 * GP_MAX_VARINT_BYTES + size);
+
+  gp_scribe_commit (self, gp_put_bytes (at, field, text, size));
+}
+
+static inline void
+gp_scribe_texts (GpScribe *self, guint field, const GPtrArray *texts)
+{
+  for (guint i = 0; i < texts->len; i++)
+    gp_scribe_text (self, field, g_ptr_array_index (texts, i));
+}
+
+/* Returns what gp_scribe_close() needs. */
+static inline gsize
+gp_scribe_open (GpScribe *self, guint field)
+{
+  gp_scribe_commit (self,
+      gp_open_message (gp_scribe_reserve (self, GP_MAX_VARINT_BYTES), field));
+  return self->used;
+}
+
+static inline void
+gp_scribe_close (GpScribe *self, gsize start)
+{
+  guint8 *end = gp_scribe_reserve (self, GP_MAX_VARINT_BYTES);
+
+  gp_scribe_commit (self, gp_close_message (self->array->data + start, end));
+}

@@ -170,9 +170,8 @@ GST_START_TEST (test_a_file_has_one_config_and_never_reuses_an_id)
 
   fail_if (message->config || !message->gst->graph);
   ASSERT_NAMES (message->graph_trace[0], calculator_name, "e0,e1,e2");
-  assert_equals_int (gp_encoder_node_id (encoder, 1), -1);
-  assert_equals_int (gp_encoder_node_id (encoder, 2), 1);
-  assert_equals_int (gp_encoder_stream_id (encoder, 5), 2);
+  assert_equals_int (message->gst->graph->elements[0]->id, 1);
+  assert_equals_int (message->gst->graph->elements[0]->pads[0]->id, 2);
 
   message = encode_chain (encoder, "q", 0, 2);
   fail_if (message->config);
@@ -181,8 +180,6 @@ GST_START_TEST (test_a_file_has_one_config_and_never_reuses_an_id)
       message->graph_trace[0], stream_name, ",e0_src,e1_src,e0_src_3");
   assert_equals_string (message->calculator_profiles[0]->name, "q/e0");
   assert_equals_int (message->gst->graph->elements[0]->id, 3);
-  /* Of the other pipeline. */
-  assert_equals_int (gp_encoder_node_id (encoder, 3), 2);
 }
 GST_END_TEST;
 

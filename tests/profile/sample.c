@@ -233,6 +233,9 @@ sample_add_stall (GRand *rand, GpProfile *profile)
 void
 sample_append (GByteArray *file, GpEncoder *encoder, const GpProfile *profile)
 {
-  gp_encoder_begin (encoder, profile, file);
-  gp_encoder_finish (encoder, profile, NULL, file);
+  const GpVerdictText verdict = { "bottleneck", "e4", "e4 is slow" };
+  g_autoptr (GBytes) bytes = gp_encoder_encode (encoder, profile, &verdict);
+
+  g_byte_array_append (
+      file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }

@@ -35,7 +35,6 @@ add_trace (GpProfile *profile)
 int
 main (void)
 {
-  const GpVerdictText verdict = { "bottleneck", "e4", "e4 is slow" };
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (GpEncoder) encoder = gp_encoder_new (GP_ENCODING_FILE);
   g_autoptr (GByteArray) file = g_byte_array_new ();
@@ -48,8 +47,7 @@ main (void)
       sample_add_stall (rand, profile);
       add_trace (profile);
     }
-    gp_encoder_begin (encoder, profile, file);
-    gp_encoder_finish (encoder, profile, &verdict, file);
+    sample_append (file, encoder, profile);
   }
   return fwrite (file->data, 1, file->len, stdout) != file->len;
 }
