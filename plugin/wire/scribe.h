@@ -111,15 +111,18 @@ gp_scribe_real (GpScribe *self, guint field, gdouble value)
 }
 
 static inline void
-gp_scribe_text (GpScribe *self, guint field, const gchar *text)
+gp_scribe_bytes (GpScribe *self, guint field, gconstpointer data, gsize size)
 {
-  if (!text)
-    return;
-
-  gsize size = strlen (text);
   guint8 *at = gp_scribe_reserve (self, 2 * GP_MAX_VARINT_BYTES + size);
 
-  gp_scribe_commit (self, gp_put_bytes (at, field, text, size));
+  gp_scribe_commit (self, gp_put_bytes (at, field, data, size));
+}
+
+static inline void
+gp_scribe_text (GpScribe *self, guint field, const gchar *text)
+{
+  if (text)
+    gp_scribe_bytes (self, field, text, strlen (text));
 }
 
 static inline void

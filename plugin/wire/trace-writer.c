@@ -270,49 +270,18 @@ leave_threads (GpTraceWriter *self)
 }
 
 static void
-append_bytes (GpScribe *scribe, guint field, gconstpointer data, gsize size)
-{
-  guint8 *at = gp_scribe_reserve (scribe, SMALL_MESSAGE_BYTES + size);
-
-  gp_scribe_commit (scribe, gp_put_bytes (at, field, data, size));
-}
-
-static void
-append_names (GpScribe *scribe, guint field, const GPtrArray *names)
-{
-  for (guint i = 0; i < names->len; i++)
-    append_bytes (scribe, field, names->pdata[i], strlen (names->pdata[i]));
-}
-
-/* Returns where the contents of the GraphTrace start. */
-static gsize
-open_trace (GpScribe *scribe, const GpTraceNames *names)
+write_header (GpScribe *scribe, const GpTraceNames *names)
 {
   guint8 *at = gp_scribe_reserve (scribe, SMALL_MESSAGE_BYTES);
-
-  at = gp_open_message (at, GP_FIELD_GRAPH_TRACE);
-
-  gsize start = at - scribe->array->data;
 
   at = gp_put_number (at, GP_TRACE_FIELD_BASE_TIME, gp_trace_epoch ()->unix_us);
   at = gp_put_number (at, GP_TRACE_FIELD_BASE_TIMESTAMP, 0);
   gp_scribe_commit (scribe, at);
   if (names->with_nodes)
-    append_names (
+    gp_scribe_texts (
         scribe, GP_TRACE_FIELD_NODE_NAME, names->numbering->node_names);
-  append_names (
+  gp_scribe_texts (
       scribe, GP_TRACE_FIELD_STREAM_NAME, names->numbering->stream_names);
-  return start;
-}
-
-static void
-close_trace (GpScribe *scribe, gsize start)
-{
-  guint8 *end = gp_scribe_reserve (scribe, GP_MAX_VARINT_BYTES);
-
-  gp_scribe_commit (
-      scribe, gp_close_message (scribe->array->data + start, end));
-  g_byte_array_set_size (scribe->array, scribe->used);
 }
 
 guint64
@@ -327,15 +296,17 @@ gp_trace_writer_write (GpTraceWriter *self, const GpProfile *profile,
   self->timeline = (GpScribe){ timeline };
   self->left_out = 0;
 
-  gsize start = open_trace (&self->records, names);
+  gsize start = gp_scribe_open (&self->records, GP_FIELD_GRAPH_TRACE);
 
-  append_bytes (&self->timeline, GP_TIMELINE_FIELD_PIPELINE, profile->pipeline,
-      strlen (profile->pipeline));
+  write_header (&self->records, names);
+  gp_scribe_text (
+      &self->timeline, GP_TIMELINE_FIELD_PIPELINE, profile->pipeline);
   for (guint i = 0; i < profile->trace->len; i++)
     write_run (self, g_ptr_array_index (profile->trace, i));
-  append_bytes (
+  gp_scribe_bytes (
       &self->records, GP_FIELD_GST, timeline->data, self->timeline.used);
-  close_trace (&self->records, start);
+  gp_scribe_close (&self->records, start);
+  g_byte_array_set_size (out, self->records.used);
 
   leave_threads (self);
   gp_trace_ids_clear (&self->ids);
