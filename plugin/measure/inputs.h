@@ -55,6 +55,8 @@ typedef struct {
   /* The tail at the latest output; 0 before the first. */
   guint64 tail_at_output;
   guint32 last_output_size;
+  /* What the element seems to add to running times. */
+  gint64 shift_ns;
   /* How the last eight outputs were paired: a byte each, with bit GpMatch. */
   guint64 evidence;
   /* Inputs before @next that are still waiting. */

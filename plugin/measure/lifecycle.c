@@ -222,18 +222,23 @@ note_task (GstMessage *message, guint64 ts)
     gp_thread_restart_root (gp_thread_at (ts), GP_ROOT_NEW_TASK);
 }
 
+static void
+add_flags (GstElement *element, GpElementFlags flags)
+{
+  g_autoptr (GpNode) node = gp_node_of (element);
+
+  gp_lock (&node->lock);
+  node->flags |= flags;
+  gp_unlock (&node->lock);
+}
+
 /* A source that is no GstBaseSrc shows only by this that it is live. */
 static void
 note_live_source (GstElement *element)
 {
-  if (GST_STATE_RETURN (element) != GST_STATE_CHANGE_NO_PREROLL ||
-      GST_IS_BIN (element) || element->numsinkpads > 0)
-    return;
-
-  g_autoptr (GpNode) node = gp_node_of (element);
-  gp_lock (&node->lock);
-  node->flags |= GP_ELEMENT_LIVE;
-  gp_unlock (&node->lock);
+  if (GST_STATE_RETURN (element) == GST_STATE_CHANGE_NO_PREROLL &&
+      !GST_IS_BIN (element) && element->numsinkpads == 0)
+    add_flags (element, GP_ELEMENT_LIVE);
 }
 
 /* From now on this sink's branch waits for the others. */
@@ -310,6 +315,8 @@ gp_lifecycle_on_message (
 
   if (type == GST_MESSAGE_STREAM_STATUS)
     note_task (message, ts);
+  if (type == GST_MESSAGE_QOS && !GST_IS_BIN (element))
+    add_flags (element, GP_ELEMENT_DROPS_LATE);
   if (type == GST_MESSAGE_ASYNC_DONE)
     note_prerolled (element);
   if (type == GST_MESSAGE_STATE_CHANGED)

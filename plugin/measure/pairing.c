@@ -258,6 +258,55 @@ looks_shifted (const GpPairing *self, guint64 first)
       last_about_as_long (gp_inputs_at (inputs, first), self->output);
 }
 
+/* An element that adds a constant to its timestamps shows it by its first
+ * output. */
+static gboolean
+take_shifted (GpPairing *self, guint64 first)
+{
+  GpInputs *inputs = inputs_of (self);
+  const GpPassage *output = self->output;
+  const GpPassage *next = gp_inputs_at (inputs, first);
+
+  if (inputs->evidence == 0 && first < inputs->tail &&
+      gp_passage_is_timed (next) && !(output->flags & GP_PASSAGE_AUDIO) &&
+      !(self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES)) &&
+      last_about_as_long (next, output))
+    inputs->shift_ns = gp_passage_lead (output, next);
+  if (inputs->shift_ns == 0)
+    return FALSE;
+
+  GpPassage unshifted = *output;
+  unshifted.running_ns = gp_time_add (output->running_ns, -inputs->shift_ns);
+  self->output = &unshifted;
+  guint64 number = find (self, first, has_same_time);
+  self->output = output;
+
+  if (number != GP_NO_INPUT)
+    take (self, number);
+  return number != GP_NO_INPUT;
+}
+
+static gboolean
+has_same_offset (const GpPassage *output, const GpPassage *input)
+{
+  return output->stamp == input->stamp;
+}
+
+/* Where the next in line has it, an offset may as well be the element's own
+ * count. Anywhere else it shows a lost or reordered frame. */
+static gboolean
+take_same_offset (GpPairing *self, guint64 first)
+{
+  guint64 number = self->call == NULL && self->output->stamp != GP_NO_STAMP
+      ? find (self, first, has_same_offset)
+      : GP_NO_INPUT;
+
+  if (number == GP_NO_INPUT || number == first)
+    return FALSE;
+  take (self, number);
+  return TRUE;
+}
+
 static gboolean
 take_covered (GpPairing *self, guint64 first)
 {
@@ -345,6 +394,10 @@ pair_by_evidence (GpPairing *self)
       has_same_time (self->output, gp_inputs_at (inputs, first));
   if (!repeats && take_same_address (self, first))
     return GP_MATCH_BUFFER;
+  if (timed && !repeats && take_shifted (self, first))
+    return GP_MATCH_TIMESTAMP;
+  if (!timed && take_same_offset (self, first))
+    return GP_MATCH_ORDER;
   if (timed && !repeats && !looks_shifted (self, first) &&
       take_covered (self, first))
     return GP_MATCH_COVERED;
