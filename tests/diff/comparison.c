@@ -17,6 +17,8 @@ typedef struct {
   gdouble jitter_us;
   gdouble spike_us;
   gdouble cpu_us;
+  /* CPU time a frame in threads that no hook sees. */
+  gdouble workers_us;
   /* A frame's wait for a core, and in the queue. */
   gdouble starved_us;
   gdouble queued_us;
@@ -24,6 +26,8 @@ typedef struct {
   gdouble period_us;
   guint frames;
   gboolean live;
+  /* "work" has a second input. */
+  gboolean mixer;
   gboolean stalled;
 } Run;
 
@@ -52,6 +56,9 @@ make_profile (const gchar *name, Run run, GRand *random)
       profile, "source", GP_ELEMENT_SOURCE | (run.live ? GP_ELEMENT_LIVE : 0));
   profile->running_ns =
       (guint64) (frames_ns * (run.period_us ? run.period_us : PERIOD_US));
+  profile->cores = 1;
+  profile->process_cpu_ns =
+      (guint64) (frames_ns * (run.cpu_us + run.workers_us));
   if (run.stalled)
     gp_profile_add_stall (profile);
 
@@ -61,8 +68,9 @@ make_profile (const gchar *name, Run run, GRand *random)
   driver->time.starved_ns = (guint64) (frames_ns * run.starved_us);
   input->name = g_ref_string_new ("sink");
   input->thread = driver->thread = 1;
-  input->flow = (GpFlow){ run.frames, 0, run.frames, 0, profile->running_ns };
-  work->time_cpu_ns = (guint64) (frames_ns * run.cpu_us);
+  input->flow = driver->flow =
+      (GpFlow){ run.frames, 0, run.frames, 0, profile->running_ns };
+  work->time_cpu_ns = input->time.cpu_ns = (guint64) (frames_ns * run.cpu_us);
 
   for (guint i = 0; i < run.frames; i++) {
     gdouble time_us = run.time_us + (i == 0 ? run.spike_us : 0) +
@@ -72,6 +80,8 @@ make_profile (const gchar *name, Run run, GRand *random)
     gp_distribution_add (&queue->latency, (guint64) (1000 * run.queued_us));
   }
   gp_distribution_merge (&work->input_latency, &queue->latency);
+  if (run.mixer)
+    gp_element_add_pad (work)->name = g_ref_string_new ("other");
   return profile;
 }
 
@@ -128,12 +138,29 @@ static const struct {
   { "a busy machine", 0, RUN (.time_us = 10000, .cpu_us = 10000),
       RUN (.time_us = 45000, .cpu_us = 10000, .starved_us = 35000,
           .period_us = 45000) },
-  { "more CPU on a busy machine", 1, RUN (.time_us = 5000, .cpu_us = 5000),
+  { "more CPU on a busy machine, in time and cpu", 2,
+      RUN (.time_us = 5000, .cpu_us = 5000),
       RUN (.time_us = 20000, .cpu_us = 10000, .starved_us = 10000) },
   { "more waiting on a machine as busy", 1,
       RUN (.time_us = 15000, .starved_us = 10000),
       RUN (.time_us = 20000, .starved_us = 10000) },
-  { "a lower rate", 1, RUN (.period_us = 20000), RUN (.period_us = 30000) },
+  { "more CPU, in a time that waiting blurs", 1,
+      RUN (.time_us = 5000, .cpu_us = 2000, .jitter_us = 4000,
+          .starved_us = 3000),
+      RUN (.time_us = 7000, .cpu_us = 4000, .jitter_us = 4000,
+          .starved_us = 3000) },
+  { "a codec's threads on a busy machine", 0,
+      RUN (.time_us = 9000, .cpu_us = 100, .workers_us = 9000,
+          .period_us = 9500),
+      RUN (.time_us = 27000, .cpu_us = 100, .workers_us = 9000,
+          .starved_us = 200, .period_us = 27500) },
+  { "the phase of a live mixer's inputs", 0,
+      RUN (.queued_us = 2000, .live = TRUE, .mixer = TRUE),
+      RUN (.queued_us = 30000, .live = TRUE, .mixer = TRUE) },
+  { "more than that", 2, RUN (.queued_us = 2000, .live = TRUE, .mixer = TRUE),
+      RUN (.queued_us = 70000, .live = TRUE, .mixer = TRUE) },
+  { "a lower rate, at both", 2, RUN (.period_us = 20000),
+      RUN (.period_us = 30000) },
   { "a higher rate", 0, RUN (.period_us = 30000), RUN (.period_us = 20000) },
   { "nothing arrives", 1, RUN (.time_us = 1000), { .frames = 0 } },
   { "backlog", 0, RUN (.queued_us = 1000), RUN (.queued_us = 90000) },

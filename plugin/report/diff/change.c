@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define STANDARD_ERRORS 3
+/* A thread that had to share its core also comes back to cold caches. */
+#define COST_OF_WAITING 1.25
 
 /* The standard errors allow for outliers, but take samples to be independent,
  * and so vanish in a long run. What slows a machine lasts for many samples, and
@@ -17,31 +19,53 @@ chance_of (const GpEstimate *before, const GpEstimate *after)
       fmin (before->spread, after->spread);
 }
 
+/* Waiting for a core hits a few buffers hard. So even where both runs waited as
+ * long, it may have fallen on this figure in one of them only. */
+static gdouble
+blame_on_contention (const GpEstimate *better, const GpEstimate *worse)
+{
+  gdouble more_waiting =
+      COST_OF_WAITING * (worse->contention - better->contention);
+  gdouble longer_tail = fmin (worse->tail - better->tail, worse->contention);
+
+  return fmin (
+      fmax (fmax (more_waiting, longer_tail), 0), worse->contention_limit);
+}
+
+static gdouble
+value_of (gdouble time_us, gboolean is_rate)
+{
+  return is_rate ? 1e6 / time_us : time_us;
+}
+
 GpChange
 gp_change_judge (const GpEstimate *before, const GpEstimate *after,
-    gboolean more_is_better, gdouble limit_percent)
+    gboolean is_rate, gdouble limit_percent)
 {
-  GpChange change = { before->value, after->value, NAN, GP_OUTCOME_UNKNOWN };
-  gdouble difference = after->value - before->value;
+  GpChange change = { value_of (before->mean, is_rate),
+    value_of (after->mean, is_rate), NAN, GP_OUTCOME_UNKNOWN };
 
-  if (isnan (difference))
+  if (isnan (before->mean - after->mean))
     return change;
 
-  gboolean worsened = more_is_better ? difference < 0 : difference > 0;
+  gboolean worsened = after->mean > before->mean;
   const GpEstimate *worse = worsened ? after : before;
   const GpEstimate *better = worsened ? before : after;
-  gdouble contention = fmin (fmax (worse->contention - better->contention, 0),
-      worse->contention_limit);
+  gdouble contention = blame_on_contention (better, worse);
+  gdouble edge_of_noise = better->mean + contention +
+      fmax (chance_of (before, after), better->negligible);
+  gdouble unexplained_percent = 100 *
+      fabs (
+          value_of (worse->mean - contention, is_rate) / change.old_value - 1);
 
-  change.noise =
-      contention + fmax (chance_of (before, after), better->negligible);
+  change.noise = fabs (
+      value_of (edge_of_noise, is_rate) - value_of (better->mean, is_rate));
 
-  if (fabs (difference) <= change.noise)
+  if (worse->mean <= edge_of_noise)
     change.outcome = GP_OUTCOME_NOISE;
   else if (!worsened)
     change.outcome = GP_OUTCOME_BETTER;
-  else if (100 * (fabs (difference) - contention) / before->value >
-      limit_percent)
+  else if (unexplained_percent > limit_percent)
     change.outcome = GP_OUTCOME_REGRESSION;
   else
     change.outcome = GP_OUTCOME_WORSE;

@@ -6,15 +6,18 @@
 
 #include <glib.h>
 
-/* One run's side of a figure. All members are in the figure's unit. */
+/* One run's side of a figure, in microseconds a buffer. That of a rate is the
+ * time from one buffer to the next. */
 typedef struct {
   /* NAN when the run does not have it. */
-  gdouble value;
-  /* The standard error of @value, and how far single samples typically lie from
-   * it. Each is 0 where it is not known. */
+  gdouble mean;
+  /* The standard error of @mean, how far single samples typically lie from it,
+   * and how far slow ones pull it above the median. Each is 0 if not known. */
   gdouble error;
   gdouble spread;
-  /* How much worse waiting for a core has made it, and at most may have. */
+  gdouble tail;
+  /* How long its threads waited for a core, and the most of @mean that such
+   * waiting can account for. */
   gdouble contention;
   gdouble contention_limit;
   /* A change of up to this is too small to matter. */
@@ -32,6 +35,7 @@ typedef enum {
   GP_OUTCOME_REGRESSION,
 } GpOutcome;
 
+/* In microseconds or, for a rate, in buffers a second. */
 typedef struct {
   gdouble old_value;
   gdouble new_value;
@@ -42,7 +46,7 @@ typedef struct {
 
 /* A change for the worse is a regression above @limit_percent. */
 GpChange gp_change_judge (const GpEstimate *before, const GpEstimate *after,
-    gboolean more_is_better, gdouble limit_percent);
+    gboolean is_rate, gdouble limit_percent);
 
 /* Of the old value; NAN if either is not known. */
 gdouble gp_change_percent (const GpChange *self);

@@ -79,7 +79,7 @@ compare_figure (GpComparison *self, const GpRowPair *pair, GpFigure figure,
     estimates[side] = gp_figure_estimate (figure, row, conditions[side]);
     judged &= gp_figure_is_a_cost (figure, row, conditions[side]);
     if (figure == GP_FIGURE_FPS && has_dried_up (row))
-      estimates[side] = (GpEstimate){ 0 };
+      estimates[side] = (GpEstimate){ INFINITY };
   }
 
   GpChange change = gp_change_judge (&estimates[GP_OLD], &estimates[GP_NEW],
@@ -136,6 +136,8 @@ compare_pipeline (GpComparison *self, GpPipelinePair *pair)
   compare_rows (self, pair, gp_element_rows, conditions, pair->elements);
   compare_rows (self, pair, gp_span_rows, conditions, pair->spans);
 
+  self->starved_share = fmax (
+      self->starved_share, fmax (before->starved_share, after->starved_share));
   pair->newly_stalled =
       pair->profiles[GP_NEW]->stall && !pair->profiles[GP_OLD]->stall;
   self->n_regressions += pair->newly_stalled && isfinite (self->limit_percent);

@@ -39,6 +39,8 @@ typedef struct {
   /* Figures that both runs have. */
   guint n_compared;
   guint n_regressions;
+  /* The largest GpConditions.starved_share of either run. */
+  gdouble starved_share;
 } GpComparison;
 
 /* It borrows from the profiles (GpProfile *), each a pipeline's whole run. */

@@ -7,58 +7,14 @@
 /* Caches, clock speed and wake-ups move short times by this much from one run
  * to the next: a share of the time between two buffers, within bounds. */
 #define NEGLIGIBLE_SHARE 0.02
-#define MIN_NEGLIGIBLE_US 20
+#define MIN_NEGLIGIBLE_US 50
 #define MAX_NEGLIGIBLE_US 500
 
-struct _GpConditions {
-  /* A thread's number to its GpPad that has waited longest for a core. */
-  GHashTable *drivers;
-  /* The largest share of the run for which a thread waited for a core. */
-  gdouble starved_share;
-  gboolean live;
-  gboolean queued;
-};
+/* The most that sharing its core is taken to add to a thread's CPU time. */
+#define MAX_CPU_INFLATION 0.3
 
-static guint64
-starved_ns_of (const GpConditions *self, guint32 thread)
-{
-  const GpPad *driver =
-      g_hash_table_lookup (self->drivers, GUINT_TO_POINTER (thread));
-
-  return driver ? driver->time.starved_ns : 0;
-}
-
-GpConditions *
-gp_conditions_new (const GpProfile *profile)
-{
-  GpConditions *self = g_new0 (GpConditions, 1);
-
-  self->drivers = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < profile->elements->len; i++) {
-    const GpElement *element = gp_profile_element (profile, i);
-
-    self->live |= (element->flags & GP_ELEMENT_LIVE) != 0;
-    self->queued |= element->queue != NULL;
-    for (guint j = 0; j < element->pads->len; j++) {
-      GpPad *pad = gp_element_pad (element, j);
-
-      if (pad->time.starved_ns <= starved_ns_of (self, pad->thread))
-        continue;
-      g_hash_table_insert (self->drivers, GUINT_TO_POINTER (pad->thread), pad);
-      self->starved_share = fmax (self->starved_share,
-          fmin ((gdouble) pad->time.starved_ns / (gdouble) profile->running_ns,
-              1));
-    }
-  }
-  return self;
-}
-
-void
-gp_conditions_free (GpConditions *self)
-{
-  g_hash_table_unref (self->drivers);
-  g_free (self);
-}
+/* The standard error of a run's length: about one of the scheduler's turns. */
+#define RUN_LENGTH_ERROR_US 5000
 
 /* NULL for a span's row. */
 static const GpElement *
@@ -78,6 +34,7 @@ gp_figure_column (GpFigure figure, const GpRow *row)
 {
   static const gchar *const names[GP_N_FIGURES] = {
     [GP_FIGURE_TIME] = "time_mean",
+    [GP_FIGURE_CPU] = "cpu_mean",
     [GP_FIGURE_LATENCY] = "latency_mean",
     [GP_FIGURE_FPS] = "fps",
   };
@@ -119,8 +76,10 @@ describe_durations (
       sqrt (gp_distribution_variance (samples) / (gdouble) samples->count);
 
   /* One sample could have been anything. */
-  estimate->error = samples->count > 1 ? error_ns / 1000 : estimate->value;
+  estimate->error = samples->count > 1 ? error_ns / 1000 : estimate->mean;
   estimate->spread = quartiles_ns / 2 / 1000;
+  estimate->tail = fmax (
+      estimate->mean - gp_distribution_percentile (samples, 50) / 1000, 0);
   estimate->negligible = negligible_us (row);
 }
 
@@ -129,17 +88,31 @@ describe_time (
     GpEstimate *estimate, const GpRow *row, const GpConditions *conditions)
 {
   const GpElement *element = row->item;
-  guint64 starved_ns = 0;
-
-  for (guint i = 0; i < element->pads->len; i++)
-    starved_ns = MAX (starved_ns,
-        starved_ns_of (conditions, gp_element_pad (element, i)->thread));
 
   describe_durations (estimate, row, &element->time);
-  estimate->contention =
-      (gdouble) starved_ns / (gdouble) element->time.count / 1000;
+  estimate->contention = gp_conditions_starved_ns (conditions, element) /
+      (gdouble) element->time.count / 1000;
   estimate->contention_limit =
-      fmax (estimate->value - gp_row_number (row, "cpu_mean"), 0);
+      fmax (estimate->mean - gp_row_number (row, "cpu_mean"), 0);
+}
+
+/* On a busy machine it shows what the time cannot. Only its sum is recorded, so
+ * it is taken to vary as the time does, but ever less the more of that is spent
+ * waiting. Small amounts of it move with the cost of waking other threads. */
+static void
+describe_cpu (
+    GpEstimate *estimate, const GpRow *row, const GpConditions *conditions)
+{
+  GpEstimate time = { gp_row_number (row, "time_mean") };
+  gdouble share = fmin (estimate->mean / time.mean, 1);
+
+  describe_time (&time, row, conditions);
+  estimate->error = share * share * time.error;
+  estimate->spread = share * share * time.spread;
+  estimate->contention_limit = MAX_CPU_INFLATION * estimate->mean;
+  estimate->contention =
+      estimate->contention_limit * fmin (time.contention / time.mean, 1);
+  estimate->negligible = 2 * time.negligible;
 }
 
 static void
@@ -157,22 +130,33 @@ describe_latency (
   /* All of a period's waiting may have fallen into a shorter latency. */
   describe_durations (estimate, row, samples);
   estimate->contention =
-      conditions->starved_share * fmax (estimate->value, period_us_of (row));
-  estimate->contention_limit = estimate->value;
+      conditions->starved_share * fmax (estimate->mean, period_us_of (row));
+  estimate->contention_limit = estimate->mean;
+
+  /* How far apart in a period the inputs of a live mixer arrive is settled by
+   * chance when they start, and holds for the whole run. */
+  if (element && conditions->live && conditions->mixed &&
+      (gp_element_is_mixer (element) || element->queue || is_sink (row)))
+    estimate->negligible = fmax (estimate->negligible, period_us_of (row));
 }
 
 static void
-describe_rate (
+describe_period (
     GpEstimate *estimate, const GpRow *row, const GpConditions *conditions)
 {
-  gdouble share = conditions->starved_share;
+  const GpElement *element = element_of (row);
+  const GpFlow *flow = element ? gp_element_rate_flow (element)
+                               : &((const GpSpan *) row->item)->flow;
 
-  if (element_of (row))
-    estimate->spread = fmax (gp_row_number (row, "fps_stddev"), 0);
-  estimate->contention = estimate->value * share / (1 - share);
-  estimate->contention_limit = INFINITY;
-  estimate->negligible =
-      estimate->value - 1e6 / (period_us_of (row) + negligible_us (row));
+  estimate->mean = period_us_of (row);
+  estimate->error = RUN_LENGTH_ERROR_US / (gdouble) flow->flow_buffers;
+  if (element)
+    estimate->spread = fmax (estimate->mean *
+            gp_row_number (row, "fps_stddev") / gp_row_number (row, "fps"),
+        0);
+  estimate->contention = conditions->starved_share * estimate->mean;
+  estimate->contention_limit = estimate->mean;
+  estimate->negligible = negligible_us (row);
 }
 
 GpEstimate
@@ -182,14 +166,16 @@ gp_figure_estimate (
   const GpColumn *column = gp_figure_column (figure, row);
   GpEstimate estimate = { column ? gp_row_number (row, column->name) : NAN };
 
-  if (isnan (estimate.value))
+  if (isnan (estimate.mean))
     return estimate;
 
   if (figure == GP_FIGURE_TIME)
     describe_time (&estimate, row, conditions);
+  else if (figure == GP_FIGURE_CPU)
+    describe_cpu (&estimate, row, conditions);
   else if (figure == GP_FIGURE_LATENCY)
     describe_latency (&estimate, row, conditions);
   else
-    describe_rate (&estimate, row, conditions);
+    describe_period (&estimate, row, conditions);
   return estimate;
 }

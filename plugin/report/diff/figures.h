@@ -6,20 +6,15 @@
 
 #include "report/columns.h"
 #include "report/diff/change.h"
+#include "report/diff/conditions.h"
 
 typedef enum {
   GP_FIGURE_TIME,
+  GP_FIGURE_CPU,
   GP_FIGURE_LATENCY,
   GP_FIGURE_FPS,
   GP_N_FIGURES,
 } GpFigure;
-
-/* What held for one pipeline's whole run. It borrows from the profile. */
-typedef struct _GpConditions GpConditions;
-
-GpConditions *gp_conditions_new (const GpProfile *profile);
-void gp_conditions_free (GpConditions *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpConditions, gp_conditions_free)
 
 /* In these, @row is an element's or a span's. The column is NULL if the row has
  * no such figure; a sink's latency is that from end to end. */

@@ -8,6 +8,7 @@
 #include "report/verdict/verdict.h"
 
 #define MAX_LISTED 10
+#define BUSY_SHARE 0.25
 
 /* A change for the worse, for the list at the top. */
 typedef struct {
@@ -60,8 +61,10 @@ add_figure (GpGrid *grid, const GpChange *change, GpFigure figure)
       : g_strconcat (marks[change->outcome][0], readable_change (change).text,
             marks[change->outcome][1], NULL);
 
-  gp_grid_add (grid, readable_value (change->old_value, figure).text);
-  gp_grid_add (grid, readable_value (change->new_value, figure).text);
+  if (figure != GP_FIGURE_CPU) {
+    gp_grid_add (grid, readable_value (change->old_value, figure).text);
+    gp_grid_add (grid, readable_value (change->new_value, figure).text);
+  }
   gp_grid_add (grid, cell);
 }
 
@@ -69,7 +72,8 @@ static void
 write_table (GString *out, const gchar *heading, const GArray *pairs)
 {
   const gchar *const headings[] = { heading, "old time", "new", "change",
-    "old latency", "new", "change", "old fps", "new", "change", NULL };
+    "on CPU", "old latency", "new", "change", "old fps", "new", "change",
+    NULL };
   g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
 
   if (pairs->len == 0)
@@ -213,6 +217,12 @@ write_answer (GString *out, const GpComparison *self)
           gp_pipeline_pair_name (pair));
   }
   write_findings (out, self->n_regressions > 0 ? regressions : worse);
+
+  if (self->starved_share > BUSY_SHARE)
+    say (out,
+        "Up to %.0f%% of a run went in waiting for a core. What that could "
+        "explain counts as noise, so a quieter machine would show more.",
+        100 * self->starved_share);
 }
 
 GString *
