@@ -17,7 +17,8 @@ typedef struct {
   gdouble jitter_us;
   gdouble spike_us;
   gdouble cpu_us;
-  /* CPU time a frame in threads that no hook sees. */
+  /* CPU time a frame in the queue, and in threads that no hook sees. */
+  gdouble queue_cpu_us;
   gdouble workers_us;
   /* A frame's wait for a core, and in the queue. */
   gdouble starved_us;
@@ -63,6 +64,7 @@ make_profile (const gchar *name, Run run, GRand *random)
     gp_profile_add_stall (profile);
 
   queue->queue = g_new0 (GpQueue, 1);
+  queue->time_cpu_ns = (guint64) (frames_ns * run.queue_cpu_us);
   driver->name = g_ref_string_new ("src");
   driver->flags = GP_PAD_SOURCE | GP_PAD_DRIVER;
   driver->time.starved_ns = (guint64) (frames_ns * run.starved_us);
@@ -77,6 +79,7 @@ make_profile (const gchar *name, Run run, GRand *random)
         run.jitter_us * g_rand_double_range (random, -1, 1);
 
     gp_distribution_add (&work->time, (guint64) (1000 * time_us));
+    gp_distribution_add (&queue->time, (guint64) (1000 * run.queue_cpu_us));
     gp_distribution_add (&queue->latency, (guint64) (1000 * run.queued_us));
   }
   gp_distribution_merge (&work->input_latency, &queue->latency);
@@ -159,6 +162,17 @@ static const struct {
       RUN (.queued_us = 30000, .live = TRUE, .mixer = TRUE) },
   { "more than that", 2, RUN (.queued_us = 2000, .live = TRUE, .mixer = TRUE),
       RUN (.queued_us = 70000, .live = TRUE, .mixer = TRUE) },
+  { "a slightly slower CPU", 0, RUN (.time_us = 10000, .cpu_us = 10000),
+      RUN (.time_us = 11200, .cpu_us = 11200) },
+  { "more work in one element", 2,
+      RUN (.time_us = 10000, .cpu_us = 10000, .queue_cpu_us = 4),
+      RUN (.time_us = 13000, .cpu_us = 13000, .queue_cpu_us = 4) },
+  { "a CPU that is slower for all", 0,
+      RUN (.time_us = 10000, .cpu_us = 10000, .queue_cpu_us = 4),
+      RUN (.time_us = 13000, .cpu_us = 13000, .queue_cpu_us = 5) },
+  { "twice the work for all", 2,
+      RUN (.time_us = 10000, .cpu_us = 10000, .queue_cpu_us = 4),
+      RUN (.time_us = 20000, .cpu_us = 20000, .queue_cpu_us = 8) },
   { "a lower rate, at both", 2, RUN (.period_us = 20000),
       RUN (.period_us = 30000) },
   { "a higher rate", 0, RUN (.period_us = 30000), RUN (.period_us = 20000) },

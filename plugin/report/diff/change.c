@@ -40,7 +40,7 @@ value_of (gdouble time_us, gboolean is_rate)
 
 GpChange
 gp_change_judge (const GpEstimate *before, const GpEstimate *after,
-    gboolean is_rate, gdouble limit_percent)
+    gboolean is_rate, GpTolerance tolerance)
 {
   GpChange change = { value_of (before->mean, is_rate),
     value_of (after->mean, is_rate), NAN, GP_OUTCOME_UNKNOWN };
@@ -52,8 +52,10 @@ gp_change_judge (const GpEstimate *before, const GpEstimate *after,
   const GpEstimate *worse = worsened ? after : before;
   const GpEstimate *better = worsened ? before : after;
   gdouble contention = blame_on_contention (better, worse);
-  gdouble edge_of_noise = better->mean + contention +
-      fmax (chance_of (before, after), better->negligible);
+  gdouble negligible =
+      fmax (better->negligible, tolerance.cpu_drift * better->on_cpu);
+  gdouble edge_of_noise =
+      better->mean + contention + fmax (chance_of (before, after), negligible);
   gdouble unexplained_percent = 100 *
       fabs (
           value_of (worse->mean - contention, is_rate) / change.old_value - 1);
@@ -65,7 +67,7 @@ gp_change_judge (const GpEstimate *before, const GpEstimate *after,
     change.outcome = GP_OUTCOME_NOISE;
   else if (!worsened)
     change.outcome = GP_OUTCOME_BETTER;
-  else if (unexplained_percent > limit_percent)
+  else if (unexplained_percent > tolerance.limit_percent)
     change.outcome = GP_OUTCOME_REGRESSION;
   else
     change.outcome = GP_OUTCOME_WORSE;

@@ -20,6 +20,8 @@ typedef struct {
    * waiting can account for. */
   gdouble contention;
   gdouble contention_limit;
+  /* The part of @mean that goes with the speed of the CPU. */
+  gdouble on_cpu;
   /* A change of up to this is too small to matter. */
   gdouble negligible;
 } GpEstimate;
@@ -44,9 +46,15 @@ typedef struct {
   GpOutcome outcome;
 } GpChange;
 
-/* A change for the worse is a regression above @limit_percent. */
+typedef struct {
+  /* A change for the worse is a regression above this. */
+  gdouble limit_percent;
+  /* The share by which the CPU's speed may have differed between the runs. */
+  gdouble cpu_drift;
+} GpTolerance;
+
 GpChange gp_change_judge (const GpEstimate *before, const GpEstimate *after,
-    gboolean is_rate, gdouble limit_percent);
+    gboolean is_rate, GpTolerance tolerance);
 
 /* Of the old value; NAN if either is not known. */
 gdouble gp_change_percent (const GpChange *self);

@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+/* Clock scaling and busy neighbours change what the same work costs. */
+#define MIN_CPU_DRIFT 0.15
+#define MAX_CPU_DRIFT 0.45
+
 typedef struct {
   gconstpointer sides[GP_N_SIDES];
 } Match;
@@ -66,7 +70,7 @@ has_dried_up (const GpRow *row)
 
 static GpChange
 compare_figure (GpComparison *self, const GpRowPair *pair, GpFigure figure,
-    GpConditions *const *conditions)
+    GpConditions *const *conditions, GpTolerance tolerance)
 {
   GpEstimate estimates[GP_N_SIDES] = { { NAN }, { NAN } };
   gboolean judged = TRUE;
@@ -83,7 +87,7 @@ compare_figure (GpComparison *self, const GpRowPair *pair, GpFigure figure,
   }
 
   GpChange change = gp_change_judge (&estimates[GP_OLD], &estimates[GP_NEW],
-      figure == GP_FIGURE_FPS, self->limit_percent);
+      figure == GP_FIGURE_FPS, tolerance);
 
   if (change.outcome != GP_OUTCOME_UNKNOWN && !judged) {
     change.outcome = GP_OUTCOME_UNJUDGED;
@@ -108,8 +112,7 @@ list_rows (
 }
 
 static void
-compare_rows (GpComparison *self, GpPipelinePair *pipeline,
-    GArray *(*make) (const GpProfile *), GpConditions *const *conditions,
+pair_rows (GpPipelinePair *pipeline, GArray *(*make) (const GpProfile *),
     GArray *pairs)
 {
   g_autoptr (GPtrArray) older = list_rows (pipeline, GP_OLD, make);
@@ -120,9 +123,46 @@ compare_rows (GpComparison *self, GpPipelinePair *pipeline,
     const Match *match = &g_array_index (matches, Match, i);
     GpRowPair pair = { { match->sides[GP_OLD], match->sides[GP_NEW] } };
 
-    for (GpFigure figure = 0; figure < GP_N_FIGURES; figure++)
-      pair.changes[figure] = compare_figure (self, &pair, figure, conditions);
     g_array_append_val (pairs, pair);
+  }
+}
+
+/* When every element has become dearer, down to those that only pass buffers
+ * on, or every one cheaper, the machine has changed. It does not touch them all
+ * alike, so twice the least change is allowed for. */
+static gdouble
+estimate_cpu_drift (const GArray *elements)
+{
+  gdouble least = NAN, most = NAN;
+  guint count = 0;
+
+  for (guint i = 0; i < elements->len; i++) {
+    const GpRow *const *rows = g_array_index (elements, GpRowPair, i).rows;
+
+    if (!rows[GP_OLD] || !rows[GP_NEW])
+      continue;
+
+    gdouble ratio = gp_row_number (rows[GP_NEW], "cpu_mean") /
+        gp_row_number (rows[GP_OLD], "cpu_mean");
+    least = fmin (least, ratio);
+    most = fmax (most, ratio);
+    count += !isnan (ratio);
+  }
+
+  gdouble common = count > 1 ? fmax (fmax (least, 1 / most) - 1, 0) : 0;
+  return fmin (MIN_CPU_DRIFT + 2 * common, MAX_CPU_DRIFT);
+}
+
+static void
+compare_rows (GpComparison *self, GArray *pairs,
+    GpConditions *const *conditions, GpTolerance tolerance)
+{
+  for (guint i = 0; i < pairs->len; i++) {
+    GpRowPair *pair = &g_array_index (pairs, GpRowPair, i);
+
+    for (GpFigure figure = 0; figure < GP_N_FIGURES; figure++)
+      pair->changes[figure] =
+          compare_figure (self, pair, figure, conditions, tolerance);
   }
 }
 
@@ -133,8 +173,13 @@ compare_pipeline (GpComparison *self, GpPipelinePair *pair)
   g_autoptr (GpConditions) after = gp_conditions_new (pair->profiles[GP_NEW]);
   GpConditions *conditions[GP_N_SIDES] = { before, after };
 
-  compare_rows (self, pair, gp_element_rows, conditions, pair->elements);
-  compare_rows (self, pair, gp_span_rows, conditions, pair->spans);
+  pair_rows (pair, gp_element_rows, pair->elements);
+  pair_rows (pair, gp_span_rows, pair->spans);
+
+  GpTolerance tolerance = { self->limit_percent,
+    estimate_cpu_drift (pair->elements) };
+  compare_rows (self, pair->elements, conditions, tolerance);
+  compare_rows (self, pair->spans, conditions, tolerance);
 
   self->starved_share = fmax (
       self->starved_share, fmax (before->starved_share, after->starved_share));

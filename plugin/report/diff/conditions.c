@@ -56,6 +56,8 @@ gp_conditions_new (const GpProfile *profile)
   GpConditions *self = g_new0 (GpConditions, 1);
 
   self->drivers = g_hash_table_new (NULL, NULL);
+  self->cpu_share = fmin (
+      (gdouble) profile->process_cpu_ns / (gdouble) profile->running_ns, 1);
   estimate_starvation (self, profile);
   for (guint i = 0; i < profile->elements->len; i++) {
     const GpElement *element = gp_profile_element (profile, i);

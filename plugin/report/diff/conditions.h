@@ -11,6 +11,8 @@ typedef struct {
   gboolean live;
   gboolean queued;
   gboolean mixed;
+  /* The share of one core that the process used, up to 1. */
+  gdouble cpu_share;
   /* The share of the run that may have been lost waiting for cores. */
   gdouble starved_share;
   /* The time that may have been lost so by threads that no hook sees. */

@@ -92,8 +92,8 @@ describe_time (
   describe_durations (estimate, row, &element->time);
   estimate->contention = gp_conditions_starved_ns (conditions, element) /
       (gdouble) element->time.count / 1000;
-  estimate->contention_limit =
-      fmax (estimate->mean - gp_row_number (row, "cpu_mean"), 0);
+  estimate->on_cpu = gp_row_number (row, "cpu_mean");
+  estimate->contention_limit = fmax (estimate->mean - estimate->on_cpu, 0);
 }
 
 /* On a busy machine it shows what the time cannot. Only its sum is recorded, so
@@ -112,6 +112,7 @@ describe_cpu (
   estimate->contention_limit = MAX_CPU_INFLATION * estimate->mean;
   estimate->contention =
       estimate->contention_limit * fmin (time.contention / time.mean, 1);
+  estimate->on_cpu = estimate->mean;
   estimate->negligible = 2 * time.negligible;
 }
 
@@ -127,10 +128,13 @@ describe_latency (
   else
     samples = is_sink (row) ? &element->input_latency : &element->latency;
 
-  /* All of a period's waiting may have fallen into a shorter latency. */
+  /* All of a period's work and waiting may have fallen into a shorter latency.
+   */
+  gdouble exposed_us = fmax (estimate->mean, period_us_of (row));
+
   describe_durations (estimate, row, samples);
-  estimate->contention =
-      conditions->starved_share * fmax (estimate->mean, period_us_of (row));
+  estimate->on_cpu = fmin (conditions->cpu_share * exposed_us, estimate->mean);
+  estimate->contention = conditions->starved_share * exposed_us;
   estimate->contention_limit = estimate->mean;
 
   /* How far apart in a period the inputs of a live mixer arrive is settled by
@@ -154,6 +158,7 @@ describe_period (
     estimate->spread = fmax (estimate->mean *
             gp_row_number (row, "fps_stddev") / gp_row_number (row, "fps"),
         0);
+  estimate->on_cpu = conditions->cpu_share * estimate->mean;
   estimate->contention = conditions->starved_share * estimate->mean;
   estimate->contention_limit = estimate->mean;
   estimate->negligible = negligible_us (row);
