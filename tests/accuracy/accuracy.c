@@ -17,6 +17,8 @@ static void
 check (const GtScenario *scenario)
 {
   gt_init (scenario->settings, NULL);
+  if (!gt_scenario_can_run (scenario))
+    return;
 
   g_autofree gchar *faults = gt_scenario_check (scenario);
   if (faults)

@@ -13,7 +13,7 @@
 #define PLAYER " uri=file://$MEDIA video-sink=\"fakesink sync=true\""
 #define FILM \
   .prepare = "videotestsrc num-buffers=20 ! " SMALL_VIDEO \
-             ",framerate=100/1 ! x264enc threads=1 bframes=2 ! mp4mux ! " \
+             ",framerate=100/1 ! jpegenc ! qtmux ! " \
              "filesink location=$MEDIA"
 
 static void

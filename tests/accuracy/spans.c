@@ -51,6 +51,11 @@ const GtScenario gt_span_scenarios[] = {
              "videorate drop-only=true ! video/x-raw,framerate=50/1 ! "
              "truthdevice name=last delay=4000" END,
       FIRST_TO_LAST },
+  { "higher-rate",
+      STEADY "! " GREY
+             ",framerate=100/1 ! videorate ! video/x-raw,framerate=200/1 " ACCEL
+             "delay=7000" END,
+      INFERENCE },
   { "ends-in-a-sink",
       STEADY "! truthdevice name=first delay=7000 ! "
              "truthsink name=last async=false sleep=2000",

@@ -115,6 +115,8 @@ GST_START_TEST (limit_is_found)
   if (planted->on_one_core)
     keep_to_one_core ();
   gt_init (NULL, NULL);
+  if (!gt_has_elements (planted->launch))
+    return;
   for (guint i = 0; i < MAX_RUNS; i++) {
     g_autoptr (GString) faults = g_string_new (NULL);
     Outcome outcome = { faults };
@@ -142,6 +144,8 @@ GST_START_TEST (stall_is_explained)
   g_autoptr (GString) faults = g_string_new (NULL);
 
   gt_init ("stall-timeout=" G_STRINGIFY (STALL_TIMEOUT_MS), NULL);
+  if (!gt_has_elements (planted->launch))
+    return;
   for (guint i = 0; i < MAX_RUNS; i++) {
     g_autoptr (GtTrial) trial = gt_trial_new (planted->launch);
 

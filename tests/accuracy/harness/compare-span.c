@@ -193,6 +193,22 @@ compare_rate (GtFaults *faults, const Passage *self, const GpRow *row)
       (GtTolerance){ 0.03, 0 });
 }
 
+/* Behind a batcher, one buffer brings a frame from each source. */
+static void
+compare_sources (GtFaults *faults, const Passage *self, const GpSpan *span)
+{
+  const GPtrArray *inputs = self->first->inputs;
+  gdouble true_total = 0;
+  gdouble total = 0;
+
+  for (guint i = 0; i < inputs->len; i++)
+    true_total += gt_crossing_at (inputs, i)->origins->len;
+  for (guint i = 0; i < span->origins->len; i++)
+    total += (gdouble) g_array_index (span->origins, GpOrigin, i).frames;
+  gt_check_value (faults, span->name, "frames of all sources", total,
+      gt_exactly (true_total), (GtTolerance){ 0, 0 });
+}
+
 static const GpSpan *
 find_span (const GpProfile *profile, const gchar *name)
 {
@@ -244,4 +260,5 @@ gt_compare_span (GtFaults *faults, const GtTrial *trial, const GtSpan *span)
   gt_check_count (faults, &row, "incomplete", gt_exactly (lost));
   compare_utilisation (faults, &passage, &row);
   compare_rate (faults, &passage, &row);
+  compare_sources (faults, &passage, measured);
 }

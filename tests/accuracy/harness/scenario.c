@@ -4,6 +4,13 @@
 
 #define RUNS 5
 
+gboolean
+gt_scenario_can_run (const GtScenario *self)
+{
+  return gt_has_elements (self->launch) &&
+      (!self->prepare || gt_has_elements (self->prepare));
+}
+
 GtTrial *
 gt_scenario_run (const GtScenario *self)
 {

@@ -29,6 +29,8 @@ typedef struct {
   GtExpected expected[4];
 } GtScenario;
 
+gboolean gt_scenario_can_run (const GtScenario *self);
+
 /* Returns a finished trial. */
 GtTrial *gt_scenario_run (const GtScenario *self);
 

@@ -23,6 +23,25 @@ gt_init (const gchar *settings, const gchar *other_tracers)
   g_setenv ("GST_TRACERS", tracers, TRUE);
   gst_init (NULL, NULL);
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  g_assert_true (gst_registry_check_feature_version (
+      gst_registry_get (), "truthsrc", 0, 0, 0));
+  g_assert_true (gst_registry_check_feature_version (
+      gst_registry_get (), "profileelement", 0, 0, 0));
+}
+
+gboolean
+gt_has_elements (const gchar *launch)
+{
+  g_autoptr (GstParseContext) context = gst_parse_context_new ();
+  g_autoptr (GError) error = NULL;
+  GstElement *pipeline = gst_parse_launch_full (
+      launch, context, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+  g_auto (GStrv) missing = gst_parse_context_get_missing_elements (context);
+
+  gst_clear_object (&pipeline);
+  if (missing)
+    g_printerr ("Left out, for lack of %s: %s\n", missing[0], launch);
+  return !missing;
 }
 
 static GstElement *

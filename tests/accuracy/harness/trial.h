@@ -28,6 +28,10 @@ typedef struct {
  * the tracer's, and @other_tracers run beside it; either may be NULL. */
 void gt_init (const gchar *settings, const gchar *other_tracers);
 
+/* Returns FALSE, and says so, if this installation lacks a stock element that
+ * @launch names. */
+gboolean gt_has_elements (const gchar *launch);
+
 /* In @launch, $MEDIA is a file that lasts as long as the process. */
 GtTrial *gt_trial_new (const gchar *launch);
 void gt_trial_free (GtTrial *self);
