@@ -124,6 +124,28 @@ GST_START_TEST (test_many_elements_get_fewer_slots)
 }
 GST_END_TEST;
 
+GST_START_TEST (test_short_remainder_joins_the_last_slot)
+{
+  g_autoptr (GpProfile) profile = make_profile (1);
+  GpHistory *history = gp_history_new ();
+
+  next_second (profile, 1, 1000);
+  gp_history_add (history, profile);
+  next_second (profile, 1, 9000);
+  profile->end_time_us = profile->start_time_us + 1000;
+  profile->sequence++;
+  profile->final = TRUE;
+  gp_history_add (history, profile);
+
+  const GpCourse *course = gp_history_find (history, "pipeline");
+  const GArray *points = latency_points (course, profile, 0);
+
+  fail_unless_equals_int (course->slots->len, 1);
+  fail_unless (g_array_index (points, GpPoint, 0).max == 9);
+  gp_history_free (history);
+}
+GST_END_TEST;
+
 static Suite *
 history_suite (void)
 {
@@ -133,6 +155,7 @@ history_suite (void)
   suite_add_tcase (suite, tests);
   tcase_add_loop_test (tests, test_points_sum_up_their_profiles, 0, 10);
   tcase_add_test (tests, test_many_elements_get_fewer_slots);
+  tcase_add_test (tests, test_short_remainder_joins_the_last_slot);
   return suite;
 }
 

@@ -222,7 +222,15 @@ add_reading (
     *points = g_array_new (FALSE, TRUE, sizeof (GpPoint));
   if ((*points)->len <= slot)
     g_array_set_size (*points, slot + 1);
-  join_points (&g_array_index (*points, GpPoint, slot), &point);
+
+  GpPoint *sum = &g_array_index (*points, GpPoint, slot);
+
+  /* The last moments of a run are too few for a rate or a share of their own.
+   */
+  if (profile->final && !reading->weight && sum->weight > 0)
+    point.min = point.max =
+        (gfloat) ((sum->total + point.total) / (sum->weight + point.weight));
+  join_points (sum, &point);
 }
 
 static void
@@ -250,13 +258,29 @@ add_span (GpHistory *self, GpCourse *course, const GpRow *row)
         &subject->points[i], course->slots->len - 1, &self->of_span[i], row);
 }
 
+/* A run's last profile covers only what was left of an interval. If that is
+ * little, it joins the slot before it. */
+static gboolean
+is_short_remainder (const GpCourse *course, const GpProfile *profile)
+{
+  if (!profile->final || course->slots->len == 0)
+    return FALSE;
+
+  const GpSlot *last =
+      &g_array_index (course->slots, GpSlot, course->slots->len - 1);
+
+  return profile->sequence == course->sequence + 1 &&
+      2 * duration_us (profile) < last->duration_us;
+}
+
 void
 gp_history_add (GpHistory *self, const GpProfile *profile)
 {
   GpCourse *course = ensure_course (self, profile->pipeline);
 
-  if (course->profiles_in_last == 0)
+  if (course->profiles_in_last == 0 && !is_short_remainder (course, profile))
     begin_slot (self, course, profile->start_time_us);
+  course->sequence = profile->sequence;
   course->profiles_in_last =
       (course->profiles_in_last + 1) % course->profiles_per_slot;
 

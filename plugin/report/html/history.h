@@ -49,6 +49,7 @@ typedef struct {
 
   /* The rest is private. */
   guint profiles_in_last;
+  guint64 sequence;
   GHashTable *elements;
   GHashTable *spans;
 } GpCourse;
