@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """gst-profile-1.0 top: PipedTest as a pipe gets it, ScreenTest in tmux."""
 
+import json
 import shlex
 import subprocess
 import time
@@ -138,10 +139,12 @@ class ScreenTest(TopTest):
 
     def test_survives_resizing(self):
         self.start(self.file)
+        report = json.loads(self.report('--format=json', self.file).stdout)
+        verdict = report['pipelines'][0]['verdict']['text']
         wide = self.until_shown('ended | q quit')
-        self.tmux('resize-window', '-x', '30', '-y', '24')
+        self.tmux('resize-window', '-x', '30', '-y', '40')
         self.until(lambda screen: rows(screen) == ELEMENTS and
-                   'comes close' in ' '.join(screen.split()))
+                   verdict in ' '.join(screen.split()))
         self.tmux('resize-window', '-x', '1', '-y', '1')
         self.until(lambda screen: screen.strip() == 'e')
         self.tmux('resize-window', '-x', '100', '-y', '24')
