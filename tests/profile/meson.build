@@ -10,6 +10,13 @@ foreach name : ['statistics', 'merging', 'encoding', 'reading']
     env: test_env, suite: 'profile', timeout: 120)
 endforeach
 
+test('version-1',
+  executable('version-1', 'version-1.c',
+    c_args: '-DVERSION_1_FILE="@0@"'.format(
+      meson.current_source_dir() / 'version-1.binarypb'),
+    dependencies: test_deps),
+  env: test_env, suite: 'profile', timeout: 120)
+
 write_sample = executable('write-sample', 'write-sample.c',
   dependencies: profile_sample_dep)
 
