@@ -115,12 +115,18 @@ find_far_port_locked (GstPad *pad)
 }
 
 static gboolean
+has_property (gpointer object, const gchar *name)
+{
+  return g_object_class_find_property (G_OBJECT_GET_CLASS (object), name) !=
+      NULL;
+}
+
+static gboolean
 add_level (gpointer object, guint64 *buffers)
 {
   g_auto (GValue) level = G_VALUE_INIT;
 
-  if (!g_object_class_find_property (
-          G_OBJECT_GET_CLASS (object), "current-level-buffers"))
+  if (!has_property (object, "current-level-buffers"))
     return FALSE;
   g_value_init (&level, G_TYPE_UINT64);
   g_object_get_property (object, "current-level-buffers", &level);
@@ -131,6 +137,11 @@ add_level (gpointer object, guint64 *buffers)
 static void
 note_level_locked (GtActor *actor, guint64 now_ns)
 {
+  /* Since GStreamer 1.28, mixers and appsink tell a level too. */
+  if (!has_property (actor->element, "max-size-buffers") &&
+      actor->element->numsinkpads > 0)
+    return;
+
   GtLevel level = { now_ns };
   gboolean known = add_level (actor->element, &level.buffers);
   GHashTableIter ports;
