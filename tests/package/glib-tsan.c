@@ -5,7 +5,7 @@
  * this tells it of the ordering that GLib promises, and of no more. */
 
 #include <dlfcn.h>
-#include <glib.h>
+#include <glib-object.h>
 #include <stdatomic.h>
 
 /* Not every compiler ships the header that declares these. */
@@ -145,6 +145,87 @@ g_async_queue_timeout_pop (GAsyncQueue *queue, guint64 timeout)
   gpointer data = real (queue, timeout);
 
   acquire (queue);
+  return data;
+}
+
+static _Thread_local GThreadFunc once_func;
+static _Thread_local GOnce *current_once;
+
+static gpointer
+run_once_and_release (gpointer data)
+{
+  GOnce *once = current_once;
+  gpointer result = once_func (data);
+
+  release (&once->status);
+  return result;
+}
+
+gpointer
+g_once_impl (GOnce *once, GThreadFunc func, gpointer arg)
+{
+  FIND_REAL (g_once_impl);
+
+  once_func = func;
+  current_once = once;
+  gpointer result = real (once, run_once_and_release, arg);
+  acquire (&once->status);
+  return result;
+}
+
+typedef struct {
+  GFunc func;
+  gpointer user_data;
+} PoolFunction;
+
+static void
+acquire_and_run (gpointer task, gpointer data)
+{
+  const PoolFunction *function = data;
+
+  acquire (task);
+  function->func (task, function->user_data);
+}
+
+/* The few pools of a test never free their PoolFunction. */
+GThreadPool *
+g_thread_pool_new (GFunc func, gpointer user_data, gint max_threads,
+    gboolean exclusive, GError **error)
+{
+  FIND_REAL (g_thread_pool_new);
+  PoolFunction *function = g_new (PoolFunction, 1);
+
+  *function = (PoolFunction){ func, user_data };
+  return real (acquire_and_run, function, max_threads, exclusive, error);
+}
+
+gboolean
+g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
+{
+  FIND_REAL (g_thread_pool_push);
+
+  release (data);
+  return real (pool, data, error);
+}
+
+gboolean
+g_object_replace_qdata (GObject *object, GQuark quark, gpointer oldval,
+    gpointer newval, GDestroyNotify destroy, GDestroyNotify *old_destroy)
+{
+  FIND_REAL (g_object_replace_qdata);
+
+  release (&object->qdata);
+  return real (object, quark, oldval, newval, destroy, old_destroy);
+}
+
+gpointer
+g_object_dup_qdata (
+    GObject *object, GQuark quark, GDuplicateFunc dup_func, gpointer user_data)
+{
+  FIND_REAL (g_object_dup_qdata);
+  gpointer data = real (object, quark, dup_func, user_data);
+
+  acquire (&object->qdata);
   return data;
 }
 

@@ -1,5 +1,5 @@
 shared_module('glib-tsan', 'glib-tsan.c',
-  dependencies: dependency('glib-2.0'),
+  dependencies: dependency('gobject-2.0'),
   override_options: ['b_sanitize=none'],
   build_by_default: get_option('b_sanitize') == 'thread')
 
