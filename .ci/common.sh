@@ -39,12 +39,25 @@ run_tests() {
   meson test -C "$build" --no-rebuild --print-errorlogs "$@"
 }
 
-# run_sanitized LIBRARIES [OPTION...] preloads a sanitizer's runtime, which
-# gst-launch-1.0 needs before it can load the plugin. The runtimes cannot cope
-# with the address randomisation of some kernels.
+# run_sanitized LIBRARIES [OPTION...] runs tests with a sanitizer's runtime
+# preloaded into GStreamer's own programs, which cannot load the plugin without.
 run_sanitized() {
-  G_SLICE=always-malloc run_tests --timeout-multiplier 4 \
-    --wrapper "setarch -R env 'LD_PRELOAD=$1'" "${@:2}"
+  local tools=$build/tools program
+
+  mkdir -p "$tools"
+  for program in $(command -v gst-launch-1.0 gst-inspect-1.0) \
+    "$(pkg-config --variable=pluginscannerdir gstreamer-1.0)/gst-plugin-scanner"; do
+    printf '#!/bin/bash\nLD_PRELOAD=%q exec %q "$@"\n' "$1" "$program" \
+      >"$tools/${program##*/}"
+    chmod +x "$tools/${program##*/}"
+  done
+  # The scanner loads every plugin of the system, and some of them leak.
+  sed -i '2i export LSAN_OPTIONS=detect_leaks=0' "$tools/gst-plugin-scanner"
+  export PATH=$tools:$PATH GST_PLUGIN_SCANNER_1_0=$tools/gst-plugin-scanner
+  export G_SLICE=always-malloc
+
+  # The runtimes cannot cope with the address randomisation of some kernels.
+  run_tests --timeout-multiplier 4 --wrapper 'setarch -R' "${@:2}"
 }
 
 # The analyzer follows fewer paths through a function than it would by default,
