@@ -4,25 +4,8 @@
 
 #include "base/clock.h"
 #include "emit/bus.h"
+#include "emit/feed-timing.h"
 #include "profile/query.h"
-
-#define STALL_POLLS_PER_TIMEOUT 10
-#define MIN_STALL_POLL_NS (5 * GST_MSECOND)
-#define MAX_STALL_POLL_NS (300 * GST_MSECOND)
-/* A stall that ends just before the stop should not be its verdict. */
-#define STALLED_POLL_NS (50 * GST_MSECOND)
-
-/* Stream time can run thousands of times faster than the clock. A requested
- * profile books this much wall time for each element, about a hundred times
- * its cost, and may be booked so far ahead. */
-#define REQUEST_NS_PER_ELEMENT GST_MSECOND
-#define REQUEST_BURST_NS (500 * GST_MSECOND)
-
-/* A fast pipeline would fill the recorder many times in an interval, so a
- * profile falls due at this much. The rest is for the time that writing takes.
- */
-#define DUE_TRACE_CHUNKS (GP_RECORDER_CHUNKS / 16)
-#define TRACE_POLL_NS (20 * GST_MSECOND)
 
 static void
 add_spans (
@@ -146,96 +129,6 @@ gp_feed_collect (GpFeed *self, GpProfile *profile)
 }
 
 static gboolean
-is_stalled (const GpFeed *self, const GpMoment *moment)
-{
-  guint64 timeout_ns = self->settings->stall_timeout_ms * GST_MSECOND;
-
-  return timeout_ns > 0 && moment->still_ns >= timeout_ns && !self->ended;
-}
-
-static guint64
-interval_end_ns (const GpFeed *self)
-{
-  return self->interval_start_ns + self->settings->interval_ms * GST_MSECOND;
-}
-
-/* Keeps to the grid, unless a whole interval has been missed. */
-static void
-pass_interval (GpFeed *self, guint64 now_ns)
-{
-  if (now_ns >= interval_end_ns (self))
-    self->interval_start_ns = interval_end_ns (self);
-  if (now_ns >= interval_end_ns (self))
-    self->interval_start_ns = now_ns;
-}
-
-static gboolean
-is_trace_due (const GpFeed *self)
-{
-  return self->recorder &&
-      gp_recorder_count_fresh_chunks (self->recorder) +
-          gp_profile_count_trace_runs (self->pending) >=
-      DUE_TRACE_CHUNKS;
-}
-
-gboolean
-gp_feed_is_due (const GpFeed *self, const GpMoment *moment)
-{
-  GpSchedule *schedule = gp_emitter_get_schedule (self->emitter);
-
-  /* What is left of a stall is kept for the final profile. */
-  if (!self->settings->enabled || (self->stalled && moment->stopping))
-    return FALSE;
-  if (is_trace_due (self) || (!self->stalled && is_stalled (self, moment)))
-    return TRUE;
-  if (gp_schedule_is_requested (schedule) &&
-      moment->now_ns >= self->next_request_ns)
-    return TRUE;
-  return gp_schedule_follows_wall_clock (schedule) &&
-      moment->now_ns >= interval_end_ns (self);
-}
-
-static guint64
-stall_poll_period_ns (const GpFeed *self)
-{
-  guint64 period_ns =
-      self->settings->stall_timeout_ms * GST_MSECOND / STALL_POLLS_PER_TIMEOUT;
-
-  return CLAMP (period_ns, MIN_STALL_POLL_NS,
-      self->stalled ? STALLED_POLL_NS : MAX_STALL_POLL_NS);
-}
-
-static void
-forget_ended_stall (GpFeed *self, const GpMoment *moment)
-{
-  if (!moment->stopping && !is_stalled (self, moment))
-    g_clear_pointer (&self->stalled, gp_parcel_unref);
-}
-
-guint64
-gp_feed_watch (GpFeed *self, const GpMoment *moment)
-{
-  GpSchedule *schedule = gp_emitter_get_schedule (self->emitter);
-
-  forget_ended_stall (self, moment);
-  if (!self->settings->enabled)
-    return G_MAXUINT64;
-
-  pass_interval (self, moment->now_ns);
-
-  guint64 next_ns = interval_end_ns (self);
-
-  if (self->recorder && !self->ended)
-    next_ns = MIN (next_ns, moment->now_ns + TRACE_POLL_NS);
-  if (self->settings->stall_timeout_ms > 0 && !self->ended)
-    next_ns = MIN (next_ns, moment->now_ns + stall_poll_period_ns (self));
-  if (gp_schedule_is_requested (schedule) &&
-      self->next_request_ns > moment->now_ns)
-    next_ns = MIN (next_ns, self->next_request_ns);
-  return next_ns;
-}
-
-static gboolean
 has_moved (const GpProfile *profile)
 {
   for (guint i = 0; i < profile->elements->len; i++) {
@@ -320,26 +213,12 @@ draw_whole_run (GpFeed *self)
   send_to (self->destinations.dot_folder, whole, &self->sequences.dot_folder);
 }
 
-static void
-settle_request (GpFeed *self, guint64 now_ns)
-{
-  GpSchedule *schedule = gp_emitter_get_schedule (self->emitter);
-
-  if (!gp_schedule_take_request (schedule))
-    return;
-  self->interval_start_ns = now_ns;
-  if (self->next_request_ns + REQUEST_BURST_NS < now_ns)
-    self->next_request_ns = now_ns - REQUEST_BURST_NS;
-  self->next_request_ns +=
-      self->pending->elements->len * REQUEST_NS_PER_ELEMENT;
-}
-
 void
 gp_feed_emit (GpFeed *self, const GpMoment *moment, gboolean final)
 {
   if (!self->pending)
     return;
-  settle_request (self, moment->now_ns);
+  gp_feed_settle_request (self, moment->now_ns);
   if (self->ended && !has_moved (self->pending))
     return;
 
@@ -347,8 +226,8 @@ gp_feed_emit (GpFeed *self, const GpMoment *moment, gboolean final)
       gp_parcel_new (g_steal_pointer (&self->pending));
   GpProfile *profile = parcel->profile;
 
-  forget_ended_stall (self, moment);
-  if (is_stalled (self, moment))
+  gp_feed_forget_ended_stall (self, moment);
+  if (gp_feed_is_stalled (self, moment))
     gp_measurement_describe_stall (self->measurement, profile);
   else if (self->stalled)
     carry_stall_over (profile, self->stalled->profile);

@@ -64,11 +64,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpFeed, gp_feed_unref)
 /* Takes @profile over. */
 void gp_feed_collect (GpFeed *self, GpProfile *profile);
 
-/* Forgets a stall that is over, and lets an interval pass that needs no
- * profile. Returns the time by which to call again. */
-guint64 gp_feed_watch (GpFeed *self, const GpMoment *moment);
-gboolean gp_feed_is_due (const GpFeed *self, const GpMoment *moment);
-
 /* Makes a profile of what has been collected. A final one waits for
  * gp_feed_post_final() to go on the bus. */
 void gp_feed_emit (GpFeed *self, const GpMoment *moment, gboolean final);
