@@ -28,8 +28,8 @@ installed_folder (const gchar *command_folder)
   for (guint i = shared; to[i]; i++)
     g_string_append_printf (way, "/%s", to[i]);
 
-  g_autofree gchar *relative = g_string_free (way, FALSE);
-  return g_canonicalize_filename (relative, command_folder);
+  g_autofree gchar *filename = g_string_free (way, FALSE);
+  return g_canonicalize_filename (filename, command_folder);
 }
 
 static gboolean

@@ -16,14 +16,14 @@ typedef enum {
 typedef struct {
   const gchar *name;
   GpMetricType type;
+  /* A gauge that is 1 while the verdict is of this kind and, for an element,
+   * names it. */
+  GpVerdictKind verdict;
   const gchar *help;
   /* A counter's growth in one interval or a gauge's value is that of @column,
    * or else what @number returns: NAN when it is not known. */
   const gchar *column;
   gdouble (*number) (gconstpointer item);
-  /* A gauge that is 1 while the verdict is of this kind and, for an element,
-   * names it. */
-  GpVerdictKind verdict;
   /* A histogram's samples in one interval, or NULL. */
   const GpDistribution *(*samples) (gconstpointer item);
 } GpFamily;

@@ -199,14 +199,15 @@ gp_span_setting_parse (const gchar *text)
 
   /* People draw the arrow as "->" too. */
   const gchar *from_end = arrow[-1] == '-' ? arrow - 1 : arrow;
-  g_autoptr (GpSpanSetting) self = g_new (GpSpanSetting, 1);
+  GpSpanSetting *self = g_new (GpSpanSetting, 1);
 
   self->name = g_strndup (text, colon - text);
   self->from = g_strndup (colon + 1, from_end - colon - 1);
   self->to = split (arrow + 1, "+");
-  if (!*g_strstrip (self->name) || !*g_strstrip (self->from) || !self->to[0])
-    return NULL;
-  return g_steal_pointer (&self);
+  if (*g_strstrip (self->name) && *g_strstrip (self->from) && self->to[0])
+    return self;
+  gp_span_setting_free (self);
+  return NULL;
 }
 
 void
@@ -231,9 +232,12 @@ append (GStrv *list, const gchar *item)
 static gboolean
 is_span (const gchar *text)
 {
-  g_autoptr (GpSpanSetting) span = gp_span_setting_parse (text);
+  GpSpanSetting *span = gp_span_setting_parse (text);
 
-  return span != NULL;
+  if (!span)
+    return FALSE;
+  gp_span_setting_free (span);
+  return TRUE;
 }
 
 static gboolean

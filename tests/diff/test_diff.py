@@ -12,7 +12,8 @@ class Diff(TestCase):
     def record_worker(self, file, sleep_us, name="work", after=""):
         self.record(
             file, f"fakesrc num-buffers=10 ! identity name={name} "
-            f"sleep-time={sleep_us} ! {after} fakesink name=sink", f"--inference={name}")
+            f"sleep-time={sleep_us} ! {after} fakesink name=sink",
+            f"--inference={name}")
 
     def diff(self, *arguments, status=0):
         return self.call(COMMAND, "diff", *arguments, status=status)

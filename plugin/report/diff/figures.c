@@ -16,17 +16,17 @@
 /* The standard error of a run's length: about one of the scheduler's turns. */
 #define RUN_LENGTH_ERROR_US 5000
 
-/* NULL for a span's row. */
-static const GpElement *
-element_of (const GpRow *row)
+static gboolean
+is_span (const GpRow *row)
 {
-  return row->set == &gp_element_columns ? row->item : NULL;
+  return row->set == &gp_span_columns;
 }
 
 static gboolean
 is_sink (const GpRow *row)
 {
-  return element_of (row) && element_of (row)->flags & GP_ELEMENT_SINK;
+  return !is_span (row) &&
+      ((const GpElement *) row->item)->flags & GP_ELEMENT_SINK;
 }
 
 const GpColumn *
@@ -48,9 +48,10 @@ gboolean
 gp_figure_is_a_cost (
     GpFigure figure, const GpRow *row, const GpConditions *conditions)
 {
-  if (figure != GP_FIGURE_LATENCY || conditions->live || !element_of (row))
+  if (figure != GP_FIGURE_LATENCY || conditions->live || is_span (row))
     return TRUE;
-  return is_sink (row) ? !conditions->queued : !element_of (row)->queue;
+  return is_sink (row) ? !conditions->queued
+                       : !((const GpElement *) row->item)->queue;
 }
 
 static gdouble
@@ -120,11 +121,12 @@ static void
 describe_latency (
     GpEstimate *estimate, const GpRow *row, const GpConditions *conditions)
 {
-  const GpElement *element = element_of (row);
+  const GpElement *element = row->item;
+  const GpSpan *span = row->item;
   const GpDistribution *samples = NULL;
 
-  if (!element)
-    samples = &((const GpSpan *) row->item)->latency;
+  if (is_span (row))
+    samples = &span->latency;
   else
     samples = is_sink (row) ? &element->input_latency : &element->latency;
 
@@ -139,7 +141,7 @@ describe_latency (
 
   /* How far apart in a period the inputs of a live mixer arrive is settled by
    * chance when they start, and holds for the whole run. */
-  if (element && conditions->live && conditions->mixed &&
+  if (!is_span (row) && conditions->live && conditions->mixed &&
       (gp_element_is_mixer (element) || element->queue || is_sink (row)))
     estimate->negligible = fmax (estimate->negligible, period_us_of (row));
 }
@@ -148,13 +150,14 @@ static void
 describe_period (
     GpEstimate *estimate, const GpRow *row, const GpConditions *conditions)
 {
-  const GpElement *element = element_of (row);
-  const GpFlow *flow = element ? gp_element_rate_flow (element)
-                               : &((const GpSpan *) row->item)->flow;
+  const GpElement *element = row->item;
+  const GpSpan *span = row->item;
+  const GpFlow *flow =
+      is_span (row) ? &span->flow : gp_element_rate_flow (element);
 
   estimate->mean = period_us_of (row);
   estimate->error = RUN_LENGTH_ERROR_US / (gdouble) flow->flow_buffers;
-  if (element)
+  if (!is_span (row))
     estimate->spread = fmax (estimate->mean *
             gp_row_number (row, "fps_stddev") / gp_row_number (row, "fps"),
         0);
