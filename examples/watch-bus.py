@@ -4,7 +4,8 @@
 
     ./watch-bus.py videotestsrc num-buffers=90 ! profileelement ! fakesink
 
-With GST_TRACERS=graphprofile, the pipeline needs no profileelement.
+With GST_TRACERS=graphprofile, the pipeline needs no profileelement. Reading
+the arrays needs gst-python (in Debian, python3-gst-1.0).
 """
 
 import sys
@@ -23,9 +24,7 @@ FIGURES = ("fps", "time_mean", "latency_mean", "queue_mean")
 
 
 def print_rows(profile: Gst.Structure, array: str, name_field: str) -> None:
-    _, rows = profile.get_array(array)
-    for index in range(rows.n_values):
-        row = rows.get_nth(index)
+    for row in profile.get_value(array):
         # A figure that is not known has no field.
         known = [f"{f}={row.get_value(f):.1f}" for f in FIGURES if row.has_field(f)]
         print(f"  {row.get_name()} {row.get_value(name_field)}:", *known)

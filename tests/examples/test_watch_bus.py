@@ -28,9 +28,11 @@ class WatchBus(TestCase):
             "interval=20 ! fakesink").stdout)
 
     def test_with_the_tracer(self):
-        self.assert_figures(self.call(
+        result = self.call(
             *EXAMPLE, f"{SOURCE} sleep-time=3000 ! fakesink",
-            env={"GST_TRACERS": "graphprofile(interval=20,inference=work)"}).stdout)
+            env={"GST_TRACERS": "graphprofile(interval=20,inference=work,no-summary)"})
+        self.assert_figures(result.stdout)
+        self.assertEqual(result.stderr, "")
 
     def test_the_final_profile_comes_before_an_error(self):
         result = self.call(
