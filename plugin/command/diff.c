@@ -143,14 +143,8 @@ read_side (GStrv files, GpRange range)
     gp_command_say ("%s", error->message);
   else if (report->totals->len > 0)
     return g_steal_pointer (&report);
-  else if (report->longest_run_us > 0)
-    gp_command_say ("%s: no profile is in the time range; the run lasts %s",
-        files[0],
-        gp_readable (report->longest_run_us, GP_UNIT_MICROSECONDS).text);
   else
-    gp_command_say ("%s: no GStreamer profile in it; MediaPipe's logs cannot "
-                    "be compared",
-        files[0]);
+    gp_command_say ("%s has no profile in the time range", files[0]);
   return NULL;
 }
 
