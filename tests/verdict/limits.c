@@ -101,6 +101,12 @@ const GtCase gt_limit_cases[] = {
   { "device-with-a-backlog", "bottleneck",
       LIVE "period=5000 ! truthdevice name=cause service=10000 ! " SINK,
       { "saturated" } },
+  { "device-with-room-for-all", "bottleneck",
+      FAST "! truthdevice name=cause service=10000 ! " SINK, { "saturated" } },
+  { "leak-before-a-device", "bottleneck",
+      LIVE "period=6000 ! queue name=q leaky=downstream max-size-buffers=1 ! "
+           "truthdevice name=cause service=15000 capacity=1 ! " SINK,
+      { "q drops" } },
   { "behind-a-device", "bottleneck",
       FAST "! truthdevice name=innocent service=4000 capacity=2 ! " SLOW
            " ! " SINK,
@@ -137,6 +143,9 @@ const GtCase gt_limit_cases[] = {
   { "unsaturated-device", "realtime",
       LIVE "name=cause ! truthdevice service=4000 delay=50000 ! " SINK,
       { "leaves out any work" } },
+  { "long-delay", "realtime",
+      "truthsrc name=cause live=1 frames=15 ! truthdevice delay=200000 "
+      "! " SINK },
   { "deliberate-drops", "realtime",
       LIVE "name=cause ! truthfilter drop-every=2 ! " INNOCENT " ! " SINK },
   { "deliberate-delay", "realtime",

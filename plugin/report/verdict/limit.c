@@ -83,7 +83,7 @@ is_full (const GpLoad *load, const GpThread *thread)
 
 /* Whether the input waits for @station while its output waits for it too. */
 static gboolean
-is_saturated (const GpStation *station)
+is_saturated (const GpLoad *load, const GpStation *station)
 {
   const GpThread *feeder = station->feeder;
   const GpThread *outlet = station->outlet;
@@ -97,10 +97,13 @@ is_saturated (const GpStation *station)
       outlet->idle.share < outlet->blocked.share + outlet->paced.share)
     return FALSE;
 
+  /* It took all of its input at once, and spent the run on it. */
+  if (!load->live_source && presence - gp_thread_presence (feeder) > 0.5)
+    return TRUE;
+
   /* Losing the core inside the call looks like waiting for room. */
   gdouble blocked = station->blocked - feeder->starved;
   return station->backlog_grows ||
-      presence - gp_thread_presence (feeder) > 0.5 ||
       (blocked > SLIGHT &&
           station->blocked > feeder->idle.share + feeder->paced.share);
 }
@@ -109,7 +112,7 @@ is_saturated (const GpStation *station)
 static GpThread *
 look_behind (Search *self, GpLimit limit, GpThread *next, gdouble waited)
 {
-  if (is_saturated (limit.station)) {
+  if (is_saturated (self->load, limit.station)) {
     limit.kind = GP_LIMIT_DEVICE;
     limit.thread = limit.station->outlet;
     propose (&self->overloaded, limit,

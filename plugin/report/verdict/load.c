@@ -192,14 +192,17 @@ compare_flows (GpStation *station)
       inputs += (gdouble) pad->flow.buffers;
   }
 
+  /* That a decoder has skipped a frame may be settled only intervals later. */
   gdouble dropped = (gdouble) element->dropped;
-  if (element->dropped > 1)
+  if (gp_station_is (station, GP_ELEMENT_DROPS_LATE) && out.buffers > 0)
+    dropped = MAX (dropped, (gdouble) in.buffers - (gdouble) out.buffers);
+  if (dropped > 1)
     station->dropped = dropped / MAX (inputs, (gdouble) out.buffers + dropped);
 
   /* An element that joins or drops also gives fewer than it takes. */
   gdouble kept = (gdouble) out.buffers + (gdouble) element->in_flight;
-  station->backlog_grows = in.buffers >= BACKLOG_MIN_BUFFERS &&
-      element->dropped == 0 && kept * BACKLOG_RATIO >= inputs &&
+  station->backlog_grows = in.buffers >= BACKLOG_MIN_BUFFERS && dropped == 0 &&
+      kept * BACKLOG_RATIO >= inputs &&
       rate_of (&in) > BACKLOG_RATIO * rate_of (&out);
 }
 
