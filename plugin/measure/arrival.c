@@ -2,6 +2,8 @@
 
 #include "measure/arrival.h"
 
+#include "measure/pairing.h"
+
 /* Sources that one sink tells apart in one interval. */
 #define MOST_SOURCES 1024
 
@@ -139,6 +141,16 @@ was_refused (const GpNode *node, GstFlowReturn result)
               (GP_TRAIT_QUEUE | GP_TRAIT_AGGREGATOR | GP_TRAIT_NEVER_HOLDS));
 }
 
+static void
+flag_calls_inputs (const GpFrame *call, GpPassageFlags flags)
+{
+  const GpInputs *inputs = &call->port->inputs;
+
+  for (guint64 number = MAX (call->first_input, inputs->next);
+       number < inputs->tail; number++)
+    gp_inputs_at (inputs, number)->flags |= flags;
+}
+
 void
 gp_call_settle_inputs_locked (
     GpThread *thread, const GpFrame *call, GstFlowReturn result)
@@ -154,8 +166,9 @@ gp_call_settle_inputs_locked (
   } else if (node->traits & GP_TRAIT_NEVER_HOLDS) {
     gp_inputs_drop_before (inputs, inputs->tail);
   } else if (result < GST_FLOW_OK) {
-    for (guint64 number = MAX (call->first_input, inputs->next);
-         number < inputs->tail; number++)
-      gp_inputs_at (inputs, number)->flags |= GP_PASSAGE_EXCUSED;
+    flag_calls_inputs (call, GP_PASSAGE_EXCUSED);
+  } else if (thread->last_ns >
+      call->start_ns + call->work.wall_ns + GP_WAKING_NS) {
+    flag_calls_inputs (call, GP_PASSAGE_WAITED);
   }
 }

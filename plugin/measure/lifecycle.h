@@ -6,7 +6,7 @@
 
 #include "measure/records.h"
 
-void gp_lifecycle_set_listener (GpRunListener listener);
+void gp_lifecycle_set_listener (GpRunListener run_listener);
 
 /* For a pipeline that was running before the hooks were there, and for an
  * element that is driven with no pipeline round it. */

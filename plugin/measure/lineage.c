@@ -42,7 +42,8 @@ gp_lineage_new (GpLineagePool *pool, const GpMark *marks, guint count)
     self->capacity = count;
     self->marks = g_renew (GpMark, self->marks, count);
   }
-  memcpy (self->marks, marks, count * sizeof (GpMark));
+  for (guint i = 0; i < count; i++)
+    self->marks[i] = marks[i];
   self->count = count;
   gp_store (&self->refs, 2);
   return self;

@@ -8,9 +8,10 @@
 #include "measure/spans.h"
 #include "profile/parts.h"
 
-static G_DEFINE_QUARK (gp - measurement, measurement)
+static G_DEFINE_QUARK (GpMeasurement, measurement);
 
-    guint32 gp_next_id (void)
+guint32
+gp_next_id (void)
 {
   static _Atomic guint32 last;
   guint32 id = 0;

@@ -17,9 +17,10 @@
 #define HISTORY_DECOUPLED 255
 #define OUTPUT_BITS 16
 
-static G_DEFINE_QUARK (gp - node, node)
+static G_DEFINE_QUARK (GpNode, node);
 
-    GpNode *gp_node_ref (GpNode *self)
+GpNode *
+gp_node_ref (GpNode *self)
 {
   g_atomic_ref_count_inc (&self->refs);
   return self;

@@ -7,9 +7,6 @@
 /* A muxer's output is no further than this from the frame in it. */
 #define MUXING_RANGE_NS (500 * GST_MSECOND)
 
-/* So short a wait for the last input is not told from work. */
-#define WAKING_NS (100 * GST_USECOND)
-
 static guint64
 window_end (const GpInputs *inputs)
 {
@@ -87,7 +84,41 @@ take_mixed_sound (GpPairing *self, GpPort *from)
   }
 }
 
-/* A batch has the next buffer of each pad, and any more that are in its time.
+/* Whether the batcher had taken the input in when it began the batch. */
+static gboolean
+was_inside (const GpPairing *self, GpPort *from, guint64 number)
+{
+  const GpPassage *input = gp_inputs_at (&from->inputs, number);
+  gboolean in_call =
+      number + 1 == from->inputs.tail && gp_load (&from->entered_ns) != 0;
+
+  return !(input->flags & GP_PASSAGE_WAITED) &&
+      input->pushed_ns <= self->made_from_ns + GP_WAKING_NS &&
+      !(in_call && input->pushed_ns + GP_WAKING_NS < self->made_from_ns);
+}
+
+/* A batcher that gathers by time has enough buffers to fill the batch's. */
+static guint64
+find_end_of_batch (const GpPairing *self, GpPort *from)
+{
+  const GpPassage *output = self->output;
+  const GpInputs *inputs = &from->inputs;
+  gint64 each_ns = gp_inputs_at (inputs, inputs->next)->duration_ns;
+  guint64 end = inputs->next + 1;
+
+  if (!gp_passage_is_timed (output) || each_ns == 0 ||
+      output->duration_ns / 2 < each_ns - each_ns / 16)
+    return end;
+  while (end < window_end (inputs) && was_inside (self, from, end) &&
+      gp_passage_covers (output, gp_inputs_at (inputs, end)))
+    end++;
+  return (gint64) (end - inputs->next) >=
+          (output->duration_ns - each_ns / 2) / each_ns + 1
+      ? end
+      : inputs->next + 1;
+}
+
+/* A batch has the next buffer of each pad, or all that are in its time.
  * One that is later than the batch, and came while that was being made, is for
  * the next, unless this batcher has been seen to ignore timestamps. */
 static void
@@ -103,16 +134,13 @@ take_batched (GpPairing *self, GpPort *from)
   const GpPassage *first = gp_inputs_at (inputs, inputs->next);
   if (timed && gp_passage_is_timed (first) &&
       gp_passage_lead (first, output) >= MAX (output->duration_ns, 1)) {
-    if (first->pushed_ns > self->made_from_ns + WAKING_NS &&
+    if (first->pushed_ns > self->made_from_ns + GP_WAKING_NS &&
         !(inputs->habits & GP_HABIT_RESTAMPS))
       return;
     inputs->habits |= GP_HABIT_RESTAMPS;
   }
 
-  take (self, from, inputs->next, GP_MATCH_ORDER);
-  while (timed && inputs->next < inputs->tail &&
-      output->duration_ns >= 2 * first->duration_ns && first->duration_ns > 0 &&
-      gp_passage_covers (output, gp_inputs_at (inputs, inputs->next)))
+  for (guint64 end = find_end_of_batch (self, from); inputs->next < end;)
     take (self, from, inputs->next, GP_MATCH_ORDER);
 }
 
@@ -178,7 +206,8 @@ typedef struct {
   GpPort *from;
   guint64 number;
   gint64 distance_ns;
-  gboolean waiting;
+  /* Decides between frames of one time: the same size, and then not out yet. */
+  guint likeness;
 } Nearest;
 
 static void
@@ -194,10 +223,10 @@ find_nearer (const GpPassage *output, GpPort *from, Nearest *nearest)
       continue;
 
     Nearest this = { from, number, ABS (gp_passage_lead (input, output)),
-      gp_input_is_waiting (input) };
+      2 * (input->size == output->size) + gp_input_is_waiting (input) };
     if (this.distance_ns < nearest->distance_ns ||
-        (this.distance_ns == nearest->distance_ns && this.waiting &&
-            !nearest->waiting))
+        (this.distance_ns == nearest->distance_ns &&
+            this.likeness > nearest->likeness))
       *nearest = this;
   }
 }
@@ -206,7 +235,7 @@ static GpMatch
 pair_muxed_by_time (GpPairing *self)
 {
   const GpNode *node = self->port->node;
-  Nearest nearest = { .distance_ns = MUXING_RANGE_NS, .waiting = TRUE };
+  Nearest nearest = { .distance_ns = MUXING_RANGE_NS, .likeness = G_MAXUINT };
 
   for (guint i = 0; i < node->n_inputs; i++)
     find_nearer (self->output, gp_node_input (node, i), &nearest);

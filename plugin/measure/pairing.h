@@ -10,6 +10,8 @@
 
 /* Timestamps that have been through a container's clock differ by this much. */
 #define GP_TIME_TOLERANCE_NS 130000
+/* So short a wait is not told from work. */
+#define GP_WAKING_NS (100 * GST_USECOND)
 #define GP_NO_INPUT G_MAXUINT64
 
 typedef struct {

@@ -49,8 +49,10 @@ gp_timing_of_pad (GstPad *pad)
 static gint64
 divide_by_rate (gint64 time_ns, gdouble rate)
 {
-  return (gint64) fmax (-(gdouble) LONGEST_NS,
-      fmin ((gdouble) time_ns / rate, (gdouble) LONGEST_NS));
+  const gint64 most_ns = LONGEST_NS;
+
+  return (gint64) fmax (
+      -(gdouble) most_ns, fmin ((gdouble) time_ns / rate, (gdouble) most_ns));
 }
 
 void

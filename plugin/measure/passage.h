@@ -28,6 +28,8 @@ typedef enum {
   GP_PASSAGE_EXCUSED = 1 << 4,
   /* It counts in its queue's level. */
   GP_PASSAGE_QUEUED = 1 << 5,
+  /* Its call had to wait for room. */
+  GP_PASSAGE_WAITED = 1 << 7,
 
   /* The buffer's own bits, so that they are copied without a test. */
   GP_PASSAGE_DISCONT = GST_BUFFER_FLAG_DISCONT,

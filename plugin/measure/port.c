@@ -11,11 +11,11 @@
 #include "measure/work.h"
 #include "profile/parts.h"
 
-static G_DEFINE_QUARK (gp - port, port) static G_DEFINE_QUARK (
-    gp - auxiliary, auxiliary)
+static G_DEFINE_QUARK (GpPort, port);
+static G_DEFINE_QUARK (GpAuxiliary, auxiliary);
 
-    /* The peer of every unlinked pad. It is always fresh. */
-    static GpPort no_port = { .role = GP_PORT_OUTSIDE };
+/* The peer of every unlinked pad. It is always fresh. */
+static GpPort no_port = { .role = GP_PORT_OUTSIDE };
 
 void
 gp_hooks_mark_auxiliary (GstPad *pad)
@@ -241,6 +241,8 @@ gp_port_describe (GpPort *self, GstPad *pad)
     return;
 
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
+  /* Released once the lock is. */
+  g_autoptr (GstCaps) old_caps = NULL;
   g_autoptr (GstPad) peer = gp_peek_peer (pad);
   g_autoptr (GstPad) next_pad = find_next_pad (pad, peer);
   g_autoptr (GpPort) next = gp_port_of (next_pad);
@@ -249,10 +251,8 @@ gp_port_describe (GpPort *self, GstPad *pad)
 
   gp_lock (&node->lock);
   if (caps != NULL && caps != self->caps && !gp_port_is_gone (self)) {
-    GstCaps *old = self->caps;
-
-    self->caps = caps;
-    caps = old;
+    old_caps = self->caps;
+    self->caps = gst_caps_ref (caps);
     gp_string_clear (&self->caps_text);
     changed = TRUE;
   }
@@ -278,6 +278,8 @@ gp_port_reset_locked (GpPort *self)
     return;
 
   gp_work_settle_locked (self);
-  gp_inputs_abandon (&self->inputs);
+  /* Downstream may pull through an element before that has started. */
+  if (!(self->flags & GP_PAD_PULL_MODE))
+    gp_inputs_abandon (&self->inputs);
   gp_level_empty_locked (self);
 }

@@ -177,7 +177,7 @@ add_thread (GpStall *stall, guint32 id, const Position *position)
   guint64 since_ns =
       position->node ? position->entered_ns : position->pushed_ns;
 
-  if (position->node == NULL && position->finished)
+  if (inner == NULL || (position->node == NULL && position->finished))
     return;
 
   GpStuckThread *thread = gp_stall_add_thread (stall);

@@ -15,8 +15,7 @@ enum {
 static TestWatch *
 start (gint kind, gpointer *emitter)
 {
-  if (kind == WITH_TRACER)
-    *emitter = test_tracer_start (NULL);
+  *emitter = kind == WITH_TRACER ? test_tracer_start (NULL) : NULL;
 
   TestWatch *watch = test_watch_new (ENDLESS " ! %s name=p ! tee name=t ! "
                                              "fakesink name=sink",

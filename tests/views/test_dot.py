@@ -145,8 +145,9 @@ class DotTest(TestCase):
         picture = self.draw(self.launch(
             f'{source(5)} ! jpegenc ! decodebin name=decoder ! '
             'appsink name=out wait-on-eos=false sync=false'))
-        self.assertEqual(picture.inside('decoder') - {'sink', 'src_0'},
-                         {'typefind', 'jpegdec0'})
+        # Later GStreamers plug a parser too.
+        self.assertEqual(picture.inside('decoder') - {'jpegparse0'},
+                         {'sink', 'typefind', 'jpegdec0', 'src_0'})
         self.assertLessEqual({('jpegenc0', 'sink'), ('sink', 'typefind'),
                               ('jpegdec0', 'src_0'), ('src_0', 'out'),
                               ('out', 'to the')}, picture.links())
