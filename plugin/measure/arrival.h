@@ -35,7 +35,8 @@ gp_arrive_locked (
     if (G_UNLIKELY (port->taps != NULL))
       ends_span = gp_taps_pass_locked (port, passage);
     if (G_LIKELY (passage->origin_ns != 0))
-      gp_histogram_add (&node->input_latency,
+      gp_histogram_add_through (&node->input_latency,
+          &node->input_latency_batch,
           gp_pauses_elapsed (
               gp_node_pauses (node), passage->origin_ns, passage->pushed_ns));
 

@@ -25,7 +25,7 @@ gp_depart_count_latency_locked (GpThread *thread, GpNode *node,
       gp_node_pauses (node), input->pushed_ns, output->pushed_ns);
 
   node->matches[match]++;
-  gp_histogram_add (&node->latency, latency_ns);
+  gp_histogram_add_through (&node->latency, &node->latency_batch, latency_ns);
   gp_trace_output (thread, node, output, input);
   return latency_ns;
 }

@@ -179,6 +179,9 @@ harvest_node (GpNode *node, gboolean final, GpProfile *profile)
     spell_out_caps_if_new (node, gp_node_port (node, i));
 
   guint64 now_ns = gp_now_ns ();
+  gp_histogram_add_batch (&node->time, &node->time_batch);
+  gp_histogram_add_batch (&node->latency, &node->latency_batch);
+  gp_histogram_add_batch (&node->input_latency, &node->input_latency_batch);
   node->longest_latency_ns =
       MAX (node->longest_latency_ns / 2, node->latency.sums.max_ns);
   for (guint i = 0; i < node->ports->len; i++)

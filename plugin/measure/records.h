@@ -159,12 +159,19 @@ struct _GpNode {
   guint n_outputs;
   guint32 calls_begun;
   guint32 calls_ended;
+  gboolean has_pushed;
+  /* The GpFrameFlags that its pushes need. */
+  guint16 push_flags;
+  /* NULL unless it is a queue; the pointer does not change. */
+  GpLevel *level;
   guint64 matches[GP_N_MATCHES];
+  GpBatch time_batch;
+  GpBatch latency_batch;
+  GpBatch input_latency_batch;
+  /* A buffer that a filter passes on needs nothing from here on. */
   guint64 time_off_cpu_ns;
   /* Work that goes into the sample of the next output. */
   GpWork carried;
-  /* NULL unless it is a queue; the pointer does not change. */
-  GpLevel *level;
   /* GpArrivals *, in a sink. */
   GPtrArray *arrivals;
   guint last_arrivals;
@@ -175,9 +182,6 @@ struct _GpNode {
   /* GpPort *: the real sink pads that are not gone. */
   GPtrArray *inputs;
   GpProperties properties;
-  gboolean has_pushed;
-  /* The GpFrameFlags that its pushes need. */
-  guint16 push_flags;
   /* The running time of the latest input, if it waits for the clock. */
   gint64 awaited_ns;
   /* Drops that the element itself has counted. */

@@ -13,7 +13,7 @@ add_samples (GpNode *node, GpWork work, guint count)
 {
   node->time_off_cpu_ns += work.off_cpu_ns;
   if (count == 1)
-    gp_histogram_add (&node->time, work.wall_ns);
+    gp_histogram_add_through (&node->time, &node->time_batch, work.wall_ns);
   else
     gp_histogram_add_shares (&node->time, work.wall_ns, count);
 }
@@ -224,6 +224,7 @@ gp_work_end_drain_locked (GpThread *thread, GpFrame *call)
     /* A trace has no way to add to a total but by a record more. */
     gp_trace_call (thread, call, 1, call->work.wall_ns);
     node->time_off_cpu_ns += call->work.off_cpu_ns;
+    gp_histogram_add_batch (&node->time, &node->time_batch);
     gp_histogram_add_to_total (&node->time, call->work.wall_ns);
   }
   call->work = (GpWork){ 0 };

@@ -26,7 +26,8 @@ gp_work_end_call_locked (GpThread *thread, GpFrame *call, GstFlowReturn result)
           !(call->flags & GP_FRAME_SYNCED) &&
           (call->n_outputs > 0 || node->flags & GP_ELEMENT_SINK))) {
     call->port->work.wall_ns += call->work.wall_ns;
-    gp_histogram_add (&node->time, call->work.wall_ns);
+    gp_histogram_add_through (
+        &node->time, &node->time_batch, call->work.wall_ns);
     gp_trace_call (thread, call, 1, call->work.wall_ns);
   } else {
     gp_work_end_unusual_call_locked (thread, call, result);

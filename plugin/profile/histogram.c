@@ -3,6 +3,25 @@
 #include "profile/histogram.h"
 
 void
+gp_histogram_add_batch (GpHistogram *self, GpBatch *batch)
+{
+  GpDistribution sums = self->sums;
+
+  for (guint i = 0, count = batch->count; i < count; i++)
+    gp_histogram_count (&sums, self->counts, batch->values_ns[i]);
+  self->sums = sums;
+  batch->count = 0;
+}
+
+void
+gp_histogram_add_after_batch (
+    GpHistogram *self, GpBatch *batch, guint64 value_ns)
+{
+  gp_histogram_add_batch (self, batch);
+  gp_histogram_add (self, value_ns);
+}
+
+void
 gp_histogram_add_shares (GpHistogram *self, guint64 total_ns, guint count)
 {
   guint64 share_ns = total_ns / count;
