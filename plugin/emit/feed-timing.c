@@ -2,9 +2,7 @@
 
 #include "emit/feed-timing.h"
 
-#define STALL_POLLS_PER_TIMEOUT 10
 #define MIN_STALL_POLL_NS (5 * GST_MSECOND)
-#define MAX_STALL_POLL_NS (300 * GST_MSECOND)
 /* A stall that ends just before the stop should not be its verdict. */
 #define STALLED_POLL_NS (50 * GST_MSECOND)
 
@@ -71,14 +69,15 @@ gp_feed_is_due (const GpFeed *self, const GpMoment *moment)
       moment->now_ns >= interval_end_ns (self);
 }
 
+/* No stall can begin sooner, so one that moves is seldom looked at. */
 static guint64
-stall_poll_period_ns (const GpFeed *self)
+until_stall_poll_ns (const GpFeed *self, const GpMoment *moment)
 {
-  guint64 period_ns =
-      self->settings->stall_timeout_ms * GST_MSECOND / STALL_POLLS_PER_TIMEOUT;
+  guint64 timeout_ns = self->settings->stall_timeout_ms * GST_MSECOND;
 
-  return CLAMP (period_ns, MIN_STALL_POLL_NS,
-      self->stalled ? STALLED_POLL_NS : MAX_STALL_POLL_NS);
+  if (self->stalled || moment->still_ns >= timeout_ns)
+    return CLAMP (timeout_ns / 10, MIN_STALL_POLL_NS, STALLED_POLL_NS);
+  return MAX (timeout_ns - moment->still_ns, MIN_STALL_POLL_NS);
 }
 
 void
@@ -104,7 +103,8 @@ gp_feed_watch (GpFeed *self, const GpMoment *moment)
   if (self->recorder && !self->ended)
     next_ns = MIN (next_ns, moment->now_ns + TRACE_POLL_NS);
   if (self->settings->stall_timeout_ms > 0 && !self->ended)
-    next_ns = MIN (next_ns, moment->now_ns + stall_poll_period_ns (self));
+    next_ns =
+        MIN (next_ns, moment->now_ns + until_stall_poll_ns (self, moment));
   if (gp_schedule_is_requested (schedule) &&
       self->next_request_ns > moment->now_ns)
     next_ns = MIN (next_ns, self->next_request_ns);

@@ -30,12 +30,18 @@ main_fields (const GpColumnSet *set)
 
 /* A structure refuses text that is not UTF-8, and names can be anything. */
 static void
+init_text (GValue *value, const gchar *text)
+{
+  g_value_take_string (g_value_init (value, G_TYPE_STRING),
+      g_str_is_ascii (text) ? g_strdup (text) : g_utf8_make_valid (text, -1));
+}
+
+static void
 set_text (GstStructure *structure, const gchar *field, const gchar *text)
 {
   GValue value = G_VALUE_INIT;
 
-  g_value_init (&value, G_TYPE_STRING);
-  g_value_take_string (&value, g_utf8_make_valid (text, -1));
+  init_text (&value, text);
   gst_structure_take_value (structure, field, &value);
 }
 
@@ -49,8 +55,8 @@ set_figure (GstStructure *structure, const Field *field, const GpRow *row)
     case GP_VALUE_ABSENT:
       return;
     case GP_VALUE_TEXT:
-      set_text (structure, field->column->name, figure.text);
-      return;
+      init_text (&value, figure.text);
+      break;
     case GP_VALUE_COUNT:
       g_value_set_uint64 (g_value_init (&value, G_TYPE_UINT64), figure.count);
       break;
@@ -88,28 +94,16 @@ set_rows (GstStructure *structure, const gchar *field, const gchar *row_name,
   gst_structure_take_value (structure, field, &array);
 }
 
-static const gchar *
-listed_name (const GArray *rows, const GpElement *element)
-{
-  for (guint i = 0; i < rows->len; i++) {
-    const GpRow *row = &g_array_index (rows, GpRow, i);
-
-    if (row->item == element)
-      return row->name;
-  }
-  return element->name;
-}
-
 static void
-set_verdict (
-    GstStructure *structure, const GpVerdict *verdict, const GArray *rows)
+set_verdict (GstStructure *structure, const GpVerdict *verdict)
 {
   GstStructure *fields = gst_structure_new_empty ("verdict");
   GValue value = G_VALUE_INIT;
 
   set_text (fields, "kind", gp_verdict_kind_name (verdict->kind));
   if (verdict->element)
-    set_text (fields, "element", listed_name (rows, verdict->element));
+    set_text (
+        fields, "element", gp_graph_name (verdict->graph, verdict->element));
   set_text (fields, "text", verdict->text);
   take_structure (&value, fields);
   gst_structure_take_value (structure, "verdict", &value);
@@ -120,14 +114,15 @@ gp_message_structure_new (GpParcel *parcel, guint64 sequence, GBytes *encoded)
 {
   const GpProfile *profile = parcel->profile;
   GstStructure *structure = gst_structure_new_empty ("GraphProfile");
-  g_autoptr (GArray) elements = gp_element_rows (profile);
+  const GpVerdict *verdict = gp_parcel_get_verdict (parcel);
+  g_autoptr (GArray) elements = gp_element_rows_in (profile, verdict->graph);
   g_autoptr (GArray) spans = gp_span_rows (profile);
 
   set_text (structure, "pipeline", profile->pipeline);
   set_text (structure, "emitter", profile->emitter);
   gst_structure_set (structure, "sequence", G_TYPE_UINT64, sequence, "final",
       G_TYPE_BOOLEAN, profile->final, NULL);
-  set_verdict (structure, gp_parcel_get_verdict (parcel), elements);
+  set_verdict (structure, verdict);
   set_rows (structure, "elements", "element", &gp_element_columns, elements);
   set_rows (structure, "spans", "span", &gp_span_columns, spans);
   gst_structure_set (structure, "profile", G_TYPE_BYTES, encoded, NULL);

@@ -127,6 +127,8 @@ gp_traits_of (GstElement *element)
 
   if (traits & GP_TRAIT_BIN)
     return traits & (GP_TRAIT_BIN | GP_TRAIT_INFERENCE);
+  if (G_IS_PARAM_SPEC_BOOLEAN (find_property (element, "sync")))
+    traits |= GP_TRAIT_MAY_SYNC;
   if (has_the_properties_of_a_queue (element))
     traits |= GST_OBJECT_FLAG_IS_SET (element, GST_ELEMENT_FLAG_SOURCE)
         ? GP_TRAIT_SAMPLED_LEVEL
@@ -181,12 +183,9 @@ GpProperties
 gp_properties_read (GstElement *element, GpTraits traits)
 {
   GpProperties properties = { 0 };
-  GParamSpec *sync = find_property (element, "sync");
 
-  if (traits & GP_TRAIT_BIN)
-    return properties;
-  if (sync != NULL && G_IS_PARAM_SPEC_BOOLEAN (sync))
-    properties.sync = read_number (element, "sync") != 0;
+  if (traits & GP_TRAIT_MAY_SYNC)
+    g_object_get (element, "sync", &properties.sync, NULL);
 
   if (traits & GP_TRAIT_APPLICATION) {
     read_application_properties (element, &properties);

@@ -37,6 +37,8 @@ typedef enum {
   GP_TRAIT_SAMPLED_LEVEL = 1 << 14,
   /* The time that it waits for can be worked out exactly. */
   GP_TRAIT_BASE_SINK = 1 << 15,
+  /* Has a switch for waiting on the clock. */
+  GP_TRAIT_MAY_SYNC = 1 << 16,
 } GpTraits;
 
 #define GP_TRAITS_OF_MIXERS \

@@ -56,8 +56,9 @@ gp_histogram_take (GpHistogram *self, GpDistribution *distribution)
 
   taken.buckets = buckets;
   for (guint i = gp_bucket_of (taken.min_ns); i <= last; i++) {
-    if (self->counts[i] > 0)
-      buckets[taken.n_buckets++] = (GpBucket){ i, self->counts[i] };
+    if (self->counts[i] == 0)
+      continue;
+    buckets[taken.n_buckets++] = (GpBucket){ i, self->counts[i] };
     self->counts[i] = 0;
   }
   gp_distribution_merge (distribution, &taken);

@@ -3,6 +3,7 @@
 #include "profile/statistics.h"
 
 #include <math.h>
+#include <string.h>
 
 #define BUCKETS_AN_OCTAVE (1u << GP_BUCKET_BITS)
 
@@ -107,7 +108,13 @@ gp_distribution_merge (GpDistribution *self, const GpDistribution *other)
   self->count += other->count;
   self->total_ns += other->total_ns;
   self->squares += other->squares;
-  add_buckets (self, other->buckets, other->n_buckets);
+  if (self->buckets != NULL) {
+    add_buckets (self, other->buckets, other->n_buckets);
+  } else if (other->n_buckets > 0) {
+    self->n_buckets = other->n_buckets;
+    self->buckets = memcpy (g_new (GpBucket, self->n_buckets), other->buckets,
+        self->n_buckets * sizeof (GpBucket));
+  }
 }
 
 void

@@ -70,6 +70,7 @@ GpReadable gp_row_readable (const GpRow *row, const gchar *column);
 /* These return arrays of GpRow. The elements are those that views list (no
  * bins, none hidden or auxiliary), upstream to downstream. */
 GArray *gp_element_rows (const GpProfile *profile);
+GArray *gp_element_rows_in (const GpProfile *profile, const GpGraph *graph);
 GArray *gp_span_rows (const GpProfile *profile);
 GArray *gp_pad_rows (const GpElement *element);
 GArray *gp_span_end_rows (const GpSpan *span);

@@ -50,6 +50,13 @@ GArray *
 gp_element_rows (const GpProfile *profile)
 {
   g_autoptr (GpGraph) graph = gp_graph_new (profile);
+
+  return gp_element_rows_in (profile, graph);
+}
+
+GArray *
+gp_element_rows_in (const GpProfile *profile, const GpGraph *graph)
+{
   const GPtrArray *order = gp_graph_order (graph);
   GArray *rows = gp_rows_new ();
 

@@ -40,7 +40,7 @@ gp_verdict_new (const GpProfile *profile)
 {
   GpVerdict *self = g_new0 (GpVerdict, 1);
   g_autoptr (GPtrArray) scraps = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GpGraph) graph = gp_graph_new (profile);
+  GpGraph *graph = self->graph = gp_graph_new (profile);
   GpProse prose = { profile, graph, NULL, g_string_sized_new (256), scraps };
 
   if (profile->foreign)
@@ -58,6 +58,7 @@ gp_verdict_new (const GpProfile *profile)
 void
 gp_verdict_free (GpVerdict *self)
 {
+  gp_graph_free (self->graph);
   g_free (self->text);
   g_free (self);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "profile/profile.h"
+#include "profile/graph.h"
 
 typedef enum {
   /* Too little has moved to tell. */
@@ -19,6 +19,8 @@ typedef struct {
   const GpElement *element;
   /* Sentences with the evidence, on one line. Names in it are not escaped. */
   gchar *text;
+  /* The profile's, which a view may use too. */
+  GpGraph *graph;
 } GpVerdict;
 
 GpVerdict *gp_verdict_new (const GpProfile *profile);
