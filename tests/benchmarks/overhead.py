@@ -15,6 +15,8 @@ import tempfile
 from dataclasses import dataclass
 
 CROSSINGS = 1_500_000
+# For each pipeline, so that its start and its summary do not weigh.
+LEAST_BUFFERS = 10_000
 # The other tracers are this much slower, and get that many fewer buffers.
 PEER_SHARE = 20
 TIMED = 'sizetype=fixed sizemax=64 datarate=64000 format=time'
@@ -119,7 +121,8 @@ def least(rounds, runs):
 def measure(workload, case, rounds, peers):
     """Returns the nanoseconds that each tracer adds to a crossing."""
     def per_crossing(share=1, probe='identity', options=(), **how):
-        count = CROSSINGS // (case.links * case.weight * share * case.copies)
+        count = max(CROSSINGS // (case.links * case.weight * case.copies),
+                    LEAST_BUFFERS) // share
         description = case.description.format(n=count, probe=probe)
         return lambda: run(
             workload, description, **how,
