@@ -69,6 +69,27 @@ profile_new (GpMeasurement *self)
   return gp_profile_new (self->name);
 }
 
+/* An element that left just after it was harvested is in no later profile, so
+ * this one has to say that it is gone. */
+static void
+mark_late_leavers (GpProfile *profile, const GPtrArray *nodes)
+{
+  g_autoptr (GHashTable) left = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    GpNode *node = g_ptr_array_index (nodes, i);
+
+    if (gp_load (&node->gone))
+      g_hash_table_add (left, GUINT_TO_POINTER (node->id));
+  }
+  for (guint i = 0; i < profile->elements->len; i++) {
+    GpElement *element = gp_profile_element (profile, i);
+
+    if (g_hash_table_contains (left, GUINT_TO_POINTER (element->id)))
+      element->flags |= GP_ELEMENT_GONE;
+  }
+}
+
 /* An element may be both in @profile and in @departed: with the pads that it
  * has lost, or as the successor at a path. */
 static GpProfile *
@@ -102,8 +123,10 @@ gp_measurement_take (GpMeasurement *self, gboolean final)
     add_starvation (gp_profile_element (profile, i));
 
   GpProfile *departed = gp_roster_take_departed (self);
-  if (departed != NULL)
+  if (departed != NULL) {
+    mark_late_leavers (profile, nodes);
     profile = join_departed (profile, departed);
+  }
   gp_spans_take (self, final, profile);
 
   profile->cores = count_cores ();

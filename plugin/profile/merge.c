@@ -256,14 +256,27 @@ merge_element (GpElement *self, const GpElement *later, gboolean replaced)
   gp_element_add (self, later);
 }
 
+/* An element that left may be in a folded row instead of its own, and then only
+ * its absence tells that it is gone. */
+static void
+mark_absent_as_gone (GpProfile *self, const gboolean *present)
+{
+  for (guint i = 0; i < self->elements->len; i++) {
+    if (!present[i])
+      gp_profile_element (self, i)->flags |= GP_ELEMENT_GONE;
+  }
+}
+
 static void
 merge_elements (GpProfile *self, const GpProfile *later)
 {
   g_auto (Finder) finder = { self, element_key };
   guint likely = 0;
+  GpElementFlags all_flags = 0;
   /* By index in @self: @later has it, and not as gone. One profile may hold an
-   * element that left and the newer one that took its path, in either order. */
-  gboolean *present =
+   * element that left and the newer one that took its path, in either order. It
+   * may also hold one element twice: as it lost its pads, and as it left. */
+  g_autofree gboolean *present =
       g_new0 (gboolean, self->elements->len + later->elements->len);
 
   for (guint i = 0; i < later->elements->len; i++) {
@@ -273,12 +286,17 @@ merge_elements (GpProfile *self, const GpProfile *later)
 
     if (index == self->elements->len)
       gp_string_set (&gp_profile_add_element (self)->path, from->path);
-    merge_element (
-        gp_profile_element (self, index), from, is_gone && present[index]);
-    present[index] |= !is_gone;
+
+    GpElement *element = gp_profile_element (self, index);
+    gboolean replaced = is_gone && present[index] && element->id != from->id;
+
+    merge_element (element, from, replaced);
+    present[index] = replaced || !is_gone;
+    all_flags |= from->flags;
     likely = index + 1;
   }
-  g_free (present);
+  if (all_flags & GP_ELEMENT_FOLDED)
+    mark_absent_as_gone (self, present);
 }
 
 static void

@@ -137,6 +137,18 @@ GST_START_TEST (test_branches_come_and_go_while_graphs_are_dumped)
   guint64 rendered = end_stream (watch);
 
   assert_count (test_count_in (watch->profiles, "sink"), rendered);
+
+  /* Only what is known to be gone is ever folded. */
+  g_autoptr (GpProfile) total = test_sum (watch->profiles, NULL);
+
+  for (guint i = 0; i < total->elements->len; i++) {
+    const GpElement *element = gp_profile_element (total, i);
+
+    fail_unless (g_str_has_prefix (element->name, "branch-") ==
+            ((element->flags & (GP_ELEMENT_GONE | GP_ELEMENT_FOLDED)) ==
+                GP_ELEMENT_GONE),
+        "%s has the flags %x", element->name, element->flags);
+  }
 }
 GST_END_TEST;
 

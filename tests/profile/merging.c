@@ -137,6 +137,20 @@ GST_START_TEST (test_an_element_outlives_the_one_whose_path_it_took)
 }
 GST_END_TEST;
 
+GST_START_TEST (test_an_element_that_was_folded_on_leaving_is_gone)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (GpProfile) total = sample_profile (rand, "p", 0, 1000);
+  g_autoptr (GpProfile) last = gp_profile_copy (total);
+
+  mark_gone (last);
+  gp_profile_fold_gone (last);
+  gp_profile_merge (total, last);
+  gp_profile_fold_gone (total);
+  fail_unless (total->elements->len <= 256);
+}
+GST_END_TEST;
+
 GST_START_TEST (test_a_pad_keeps_the_caps_and_link_that_its_buffers_had)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
@@ -260,6 +274,7 @@ merging_suite (void)
   tcase_add_test (tests, test_a_copy_is_the_same);
   tcase_add_test (tests, test_grouping_does_not_matter_and_no_count_is_lost);
   tcase_add_test (tests, test_an_element_outlives_the_one_whose_path_it_took);
+  tcase_add_test (tests, test_an_element_that_was_folded_on_leaving_is_gone);
   tcase_add_test (
       tests, test_a_pad_keeps_the_caps_and_link_that_its_buffers_had);
   tcase_add_test (tests, test_folding_bounds_what_is_gone_and_loses_no_count);
