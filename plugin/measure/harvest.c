@@ -157,6 +157,8 @@ take_figures (GpNode *node, guint64 now_ns, GpElement *element)
   memcpy (element->matches, node->matches, sizeof node->matches);
   memset (node->matches, 0, sizeof node->matches);
 
+  /* Taking the ports may have made samples. */
+  gp_histogram_add_batch (&node->time, &node->time_batch);
   gp_histogram_take (&node->time, &element->time);
   element->time_cpu_ns =
       gp_time_since (node->time_off_cpu_ns, (guint64) element->time.total_ns);
@@ -179,7 +181,6 @@ harvest_node (GpNode *node, gboolean final, GpProfile *profile)
     spell_out_caps_if_new (node, gp_node_port (node, i));
 
   guint64 now_ns = gp_now_ns ();
-  gp_histogram_add_batch (&node->time, &node->time_batch);
   gp_histogram_add_batch (&node->latency, &node->latency_batch);
   gp_histogram_add_batch (&node->input_latency, &node->input_latency_batch);
   node->longest_latency_ns =
