@@ -68,6 +68,20 @@ gp_arrive_at_sink_locked (GpNode *node, const GpPassage *passage)
 }
 
 void
+gp_arrive_at_muxer (GpPassage *passages, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    const GstBuffer *buffer = passages[i].buffer;
+
+    passages[i].reordering_ns = GST_BUFFER_PTS_IS_VALID (buffer) &&
+            GST_BUFFER_DTS (buffer) < GST_BUFFER_PTS (buffer)
+        ? (gint64) MIN (
+              GST_BUFFER_PTS (buffer) - GST_BUFFER_DTS (buffer), G_MAXINT64)
+        : 0;
+  }
+}
+
+void
 gp_arrive_among_waiting_locked (GpPort *port, const GpPassage *passage)
 {
   GpInputs *inputs = &port->inputs;

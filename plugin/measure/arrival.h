@@ -11,6 +11,7 @@
 #include "measure/work.h"
 
 void gp_arrive_at_sink_locked (GpNode *node, const GpPassage *passage);
+void gp_arrive_at_muxer (GpPassage *passages, guint count);
 void gp_arrive_among_waiting_locked (GpPort *port, const GpPassage *passage);
 
 /* For a port that is no real pad. The call on top carries the buffers on. */
@@ -78,6 +79,8 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
   node->calls_begun++;
   if (G_UNLIKELY (node->flags & (GP_ELEMENT_SYNCED | GP_ELEMENT_LEAKY)))
     gp_call_mark_special_locked (call, passages);
+  if (G_UNLIKELY (node->traits & GP_TRAIT_MUXES))
+    gp_arrive_at_muxer (passages, count);
   if (G_UNLIKELY (gp_arrive_locked (thread, port, passages, count)))
     call->flags |= GP_FRAME_ENDS_SPAN;
   gp_unlock (&node->lock);

@@ -41,6 +41,8 @@ typedef enum {
   GP_HABIT_UNCOUNTABLE = 1 << 9,
   /* Has given an input's content other timestamps. */
   GP_HABIT_RESTAMPS = 1 << 10,
+  /* An output has the time of one input, and is made of those after it too. */
+  GP_HABIT_GATHERS = 1 << 11,
 } GpHabits;
 
 typedef struct {
@@ -88,6 +90,12 @@ static inline guint64
 gp_inputs_count_waiting (const GpInputs *self)
 {
   return self->overtaken + (self->tail - self->next);
+}
+
+static inline guint64
+gp_inputs_window_end (const GpInputs *self)
+{
+  return MIN (self->tail, self->next + GP_INPUTS_WINDOW);
 }
 
 /* Of the last eight outputs, how many were paired in one of these ways. */

@@ -4,15 +4,6 @@
 
 #include "measure/pairing.h"
 
-/* A muxer's output is no further than this from the frame in it. */
-#define MUXING_RANGE_NS (500 * GST_MSECOND)
-
-static guint64
-window_end (const GpInputs *inputs)
-{
-  return MIN (inputs->tail, inputs->next + GP_INPUTS_WINDOW);
-}
-
 static void
 take (GpPairing *self, GpPort *from, guint64 number, GpMatch match)
 {
@@ -30,7 +21,8 @@ take_shown_frame (GpPairing *self, GpPort *from)
   const GpInputs *inputs = &from->inputs;
   guint64 shown = GP_NO_INPUT;
 
-  for (guint64 number = inputs->next; number < window_end (inputs); number++) {
+  for (guint64 number = inputs->next; number < gp_inputs_window_end (inputs);
+       number++) {
     const GpPassage *input = gp_inputs_at (inputs, number);
     gint64 lead_ns =
         gp_passage_is_timed (input) ? gp_passage_lead (input, output) : 0;
@@ -69,7 +61,7 @@ take_mixed_sound (GpPairing *self, GpPort *from)
   const GpPassage *output = self->output;
   const GpInputs *inputs = &from->inputs;
 
-  for (guint64 number = inputs->latest; number < window_end (inputs);
+  for (guint64 number = inputs->latest; number < gp_inputs_window_end (inputs);
        number++) {
     const GpPassage *input = gp_inputs_at (inputs, number);
 
@@ -109,7 +101,7 @@ find_end_of_batch (const GpPairing *self, GpPort *from)
   if (!gp_passage_is_timed (output) || each_ns == 0 ||
       output->duration_ns / 2 < each_ns - each_ns / 16)
     return end;
-  while (end < window_end (inputs) && was_inside (self, from, end) &&
+  while (end < gp_inputs_window_end (inputs) && was_inside (self, from, end) &&
       gp_passage_covers (output, gp_inputs_at (inputs, end)))
     end++;
   return (gint64) (end - inputs->next) >=
@@ -175,7 +167,7 @@ find_passed_on (const GpPairing *self, const GpInputs *inputs)
   if (!muxes && !gp_inputs_trust_addresses (inputs))
     return GP_NO_INPUT;
   for (guint64 number = muxes ? inputs->latest : inputs->next;
-       number < window_end (inputs); number++) {
+       number < gp_inputs_window_end (inputs); number++) {
     const GpPassage *input = gp_inputs_at (inputs, number);
 
     if (input->buffer == output->buffer && input->size == output->size &&
@@ -202,62 +194,6 @@ take_passed_on (GpPairing *self)
   return FALSE;
 }
 
-typedef struct {
-  GpPort *from;
-  guint64 number;
-  gint64 distance_ns;
-  /* Decides between frames of one time: the same size, and then not out yet. */
-  guint likeness;
-} Nearest;
-
-static void
-find_nearer (const GpPassage *output, GpPort *from, Nearest *nearest)
-{
-  const GpInputs *inputs = &from->inputs;
-
-  for (guint64 number = inputs->latest; number < window_end (inputs);
-       number++) {
-    const GpPassage *input = gp_inputs_at (inputs, number);
-
-    if (!gp_passage_is_timed (input))
-      continue;
-
-    Nearest this = { from, number, ABS (gp_passage_lead (input, output)),
-      2 * (input->size == output->size) + gp_input_is_waiting (input) };
-    if (this.distance_ns < nearest->distance_ns ||
-        (this.distance_ns == nearest->distance_ns &&
-            this.likeness > nearest->likeness))
-      *nearest = this;
-  }
-}
-
-static GpMatch
-pair_muxed_by_time (GpPairing *self)
-{
-  const GpNode *node = self->port->node;
-  Nearest nearest = { .distance_ns = MUXING_RANGE_NS, .likeness = G_MAXUINT };
-
-  for (guint i = 0; i < node->n_inputs; i++)
-    find_nearer (self->output, gp_node_input (node, i), &nearest);
-  if (nearest.from == NULL)
-    return GP_MATCH_NONE;
-
-  GpMatch match =
-      nearest.distance_ns == 0 ? GP_MATCH_TIMESTAMP : GP_MATCH_NEAREST;
-  GpInputs *inputs = &nearest.from->inputs;
-  const GpPassage *input = gp_inputs_at (inputs, nearest.number);
-
-  if (self->output->size >= input->size) {
-    take (self, nearest.from, nearest.number, match);
-  } else {
-    /* A header or a packet: there is more of the frame to come. */
-    gp_inputs_drop_before (inputs, nearest.number);
-    inputs->latest = nearest.number;
-    gp_ancestry_add (&self->ancestry, nearest.from, input);
-  }
-  return match;
-}
-
 /* The number of the one input that the call brought, or GP_NO_INPUT. */
 static guint64
 find_calls_input (const GpPairing *self)
@@ -274,8 +210,7 @@ find_calls_input (const GpPairing *self)
 static GpMatch
 pair_muxed (GpPairing *self)
 {
-  GpMatch match = gp_passage_is_timed (self->output) ? pair_muxed_by_time (self)
-                                                     : GP_MATCH_NONE;
+  GpMatch match = gp_pair_with_written_frame (self);
   guint64 number = find_calls_input (self);
 
   if (match != GP_MATCH_NONE || number == GP_NO_INPUT ||

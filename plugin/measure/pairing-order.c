@@ -57,10 +57,8 @@ is_out_of_character (const GpInputs *inputs)
       gp_inputs_count_evidence (inputs, ~recognised) == 0;
 }
 
-/* The end of the two or more inputs whose sizes add up to the output's, or 0.
- */
-static guint64
-find_end_by_size (const GpPairing *self, guint64 first)
+guint64
+gp_pairing_find_end_by_size (const GpPairing *self, guint64 first)
 {
   const GpInputs *inputs = inputs_of (self);
   guint64 last = MIN (inputs->tail, first + GP_INPUTS_WINDOW);
@@ -119,13 +117,15 @@ gp_pair_in_order (GpPairing *self, guint64 first)
   if (first == inputs->tail)
     return pair_with_none_waiting (self);
 
-  guint64 end = find_end_by_size (self, first);
+  guint64 end = gp_pairing_find_end_by_size (self, first);
   if (end != 0)
     return take_range (self, first, end, in_line);
   if (call != NULL && inputs->habits & GP_HABIT_JOINS)
     return take_range (self, first, inputs->tail, GP_MATCH_CALL);
   if (gp_pairing_is_calls_input (self, self->port->feeder, first)) {
-    inputs->habits |= GP_HABIT_ONE_TO_ONE;
+    /* The last of a batch is the call's, too. */
+    if (call->n_outputs == 0)
+      inputs->habits |= GP_HABIT_ONE_TO_ONE;
     return take_range (self, first, first + 1, GP_MATCH_CALL);
   }
 

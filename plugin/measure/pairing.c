@@ -4,7 +4,10 @@
 
 #include "measure/pairing.h"
 
-#include "measure/level.h"
+/* An RTP header with the usual extensions, and that of the payload. */
+#define MOST_PACKET_OVERHEAD 40
+/* An element may keep its timestamps in milliseconds. */
+#define ROUNDING_NS ((gint64) GST_MSECOND)
 
 typedef gboolean (*Test) (const GpPassage *output, const GpPassage *input);
 
@@ -58,6 +61,8 @@ gp_passage_covers (const GpPassage *output, const GpPassage *input)
   /* Jitter, or a filter's delay, does not make one buffer of two. */
   if (last_about_as_long (input, output))
     least_ns = shorter_ns / (output->flags & GP_PASSAGE_AUDIO ? 4 : 2);
+  else if (!(output->flags & GP_PASSAGE_AUDIO))
+    least_ns = MIN (ROUNDING_NS, shorter_ns / 8);
   return gp_passage_overlap (input, output) > least_ns;
 }
 
@@ -65,6 +70,12 @@ static gboolean
 has_same_time (const GpPassage *output, const GpPassage *input)
 {
   return output->running_ns == input->running_ns;
+}
+
+static gboolean
+has_same_size (const GpPassage *output, const GpPassage *input)
+{
+  return output->size == input->size;
 }
 
 static gboolean
@@ -163,6 +174,26 @@ take_same_address (GpPairing *self, guint64 first)
   return TRUE;
 }
 
+/* For an element that is known to pass its buffers on. One that somebody else
+ * still holds comes out as a copy. */
+static GpMatch
+pair_restamped (GpPairing *self)
+{
+  guint64 first = find_first (self);
+  guint64 number = find (self, first, has_same_address);
+  GpMatch match = GP_MATCH_BUFFER;
+
+  inputs_of (self)->habits |= GP_HABIT_RESTAMPS;
+  if (number == GP_NO_INPUT) {
+    number = find (self, first, has_same_size);
+    match = GP_MATCH_ORDER;
+  }
+  if (number == GP_NO_INPUT)
+    return GP_MATCH_NONE;
+  take (self, number);
+  return match;
+}
+
 /* Takes the inputs from @number on that are in the output too, by their times.
  */
 static gboolean
@@ -214,6 +245,105 @@ note_pieces_left_behind (GpInputs *inputs, guint64 first, guint64 number)
   }
 }
 
+static guint32
+least_payload_of (const GpPassage *packet)
+{
+  return packet->size - MIN (packet->size, MOST_PACKET_OVERHEAD);
+}
+
+/* Packets from a network have the times at which they arrived, and a frame has
+ * that of any one of them. The others wait around it, and fit into the frame.
+ */
+static void
+take_other_packets (GpPairing *self, guint64 number)
+{
+  const GpInputs *inputs = inputs_of (self);
+  guint32 size = self->output->size;
+  guint64 end =
+      gp_inputs_at (inputs, number)->size < size ? inputs->tail : number + 1;
+  guint64 payload = 0;
+
+  for (guint64 next = number; next < end; next++) {
+    payload += least_payload_of (gp_inputs_at (inputs, next));
+    if (next > number && payload > size)
+      break;
+    if (next > number)
+      take (self, next);
+  }
+  while (number-- > inputs->head &&
+      gp_input_is_waiting (gp_inputs_at (inputs, number))) {
+    payload += least_payload_of (gp_inputs_at (inputs, number));
+    if (payload > size)
+      break;
+    take (self, number);
+  }
+}
+
+/* The output has the time of the one before. As a rule it is another piece of
+ * the same input. But a decoder repeats a time rather than go back, for a frame
+ * that it has let a later one overtake. */
+static GpMatch
+pair_repeated_time (GpPairing *self)
+{
+  GpInputs *inputs = inputs_of (self);
+
+  if (inputs->overtaken > 0 && self->call != NULL &&
+      self->call->n_outputs == 0 && self->port->node->n_outputs == 1 &&
+      !(self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES))) {
+    guint64 oldest = gp_inputs_first_waiting (inputs);
+
+    if (gp_passage_lead (gp_inputs_at (inputs, oldest), self->output) < 0) {
+      take (self, oldest);
+      return GP_MATCH_ORDER;
+    }
+  }
+  take (self, inputs->latest);
+  return GP_MATCH_TIMESTAMP;
+}
+
+/* A batch may have the time of any one of its frames, and no duration but that
+ * frame's. Then only its size tells it from a frame whose neighbours are lost.
+ */
+static gboolean
+take_batch_around (GpPairing *self, guint64 first, guint64 number)
+{
+  guint64 end = number >= first && !(self->output->flags & GP_PASSAGE_AUDIO)
+      ? gp_pairing_find_end_by_size (self, first)
+      : 0;
+
+  if (end <= number ||
+      !has_same_size (gp_inputs_at (inputs_of (self), first),
+          gp_inputs_at (inputs_of (self), end - 1)))
+    return FALSE;
+  for (; first < end; first++)
+    take (self, first);
+  return TRUE;
+}
+
+/* An element that answers for an input only some calls later, and then starts
+ * afresh, has waited for the inputs between rather than thrown them away. Once
+ * may be a codec's way to begin. */
+static void
+take_gathered (GpPairing *self, guint64 first, guint64 number)
+{
+  GpInputs *inputs = inputs_of (self);
+
+  if (number != inputs->tail_at_output ||
+      self->output->flags & GP_PASSAGE_AUDIO ||
+      self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES) ||
+      inputs->habits & (GP_HABIT_DECOUPLED | GP_HABIT_REORDERS))
+    return;
+  if (number > first &&
+      gp_inputs_at (inputs, number - 1)->flags & GP_PASSAGE_EXCUSED)
+    inputs->habits |= GP_HABIT_GATHERS;
+  for (guint64 other = first; other < inputs->tail; other++) {
+    if (other > number && inputs->habits & GP_HABIT_GATHERS)
+      take (self, other);
+    else if (number > first && number + 1 < inputs->tail)
+      gp_inputs_at (inputs, other)->flags |= GP_PASSAGE_EXCUSED;
+  }
+}
+
 static GpMatch
 pair_by_timestamp (GpPairing *self, guint64 first)
 {
@@ -224,11 +354,12 @@ pair_by_timestamp (GpPairing *self, guint64 first)
     if (inputs->latest == inputs->tail ||
         !has_same_time (self->output, gp_inputs_at (inputs, inputs->latest)))
       return GP_MATCH_NONE;
-    take (self, inputs->latest);
-    return GP_MATCH_TIMESTAMP;
+    return pair_repeated_time (self);
   }
 
   note_pieces_left_behind (inputs, first, number);
+  if (take_batch_around (self, first, number))
+    return GP_MATCH_COVERED;
   const GpPassage *input = gp_inputs_at (inputs, number);
   guint64 end = find_end_of_same_time (inputs, number);
 
@@ -237,29 +368,52 @@ pair_by_timestamp (GpPairing *self, guint64 first)
       return GP_MATCH_NONE;
     end = number + 1;
   }
-  for (; number < end; number++)
-    take (self, number);
+  for (guint64 piece = number; piece < end; piece++)
+    take (self, piece);
 
+  if (self->port->node->traits & GP_TRAIT_UNPACKS && end == number + 1) {
+    take_other_packets (self, number);
+    return GP_MATCH_TIMESTAMP;
+  }
   if (self->output->duration_ns > input->duration_ns + input->duration_ns / 8 &&
-      take_covered_from (self, number))
+      take_covered_from (self, end))
     return GP_MATCH_COVERED;
+  if (end == number + 1)
+    take_gathered (self, first, number);
   return GP_MATCH_TIMESTAMP;
 }
 
-/* A filter that shifts its timestamps overlaps the frame before. */
+/* An element that shifts its timestamps overlaps other frames than its own. */
 static gboolean
 looks_shifted (const GpPairing *self, guint64 first)
 {
   const GpInputs *inputs = inputs_of (self);
 
+  if (inputs->shift_ns != 0)
+    return first < inputs->tail &&
+        last_about_as_long (gp_inputs_at (inputs, first), self->output);
   return !(inputs->habits & GP_HABIT_HOLDS) &&
       !(self->output->flags & GP_PASSAGE_AUDIO) &&
       gp_pairing_is_calls_input (self, self->port->feeder, first) &&
       last_about_as_long (gp_inputs_at (inputs, first), self->output);
 }
 
-/* An element that adds a constant to its timestamps shows it by its first
- * output. */
+static gboolean
+has_time_but_for_rounding (const GpPassage *output, const GpPassage *input)
+{
+  return gp_passage_is_timed (input) && last_about_as_long (input, output) &&
+      ABS (gp_passage_lead (output, input)) < ROUNDING_NS;
+}
+
+static gboolean
+has_time_but_for_jitter (const GpPassage *output, const GpPassage *input)
+{
+  return last_about_as_long (input, output) && input->duration_ns > 0 &&
+      gp_passage_covers (output, input);
+}
+
+/* An element that adds to its timestamps, or stamps its outputs as they leave,
+ * shows by how much at its first output. */
 static gboolean
 take_shifted (GpPairing *self, guint64 first)
 {
@@ -267,23 +421,29 @@ take_shifted (GpPairing *self, guint64 first)
   const GpPassage *output = self->output;
   const GpPassage *next = gp_inputs_at (inputs, first);
 
-  if (inputs->evidence == 0 && first < inputs->tail &&
-      gp_passage_is_timed (next) && !(output->flags & GP_PASSAGE_AUDIO) &&
-      !(self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES)) &&
-      last_about_as_long (next, output))
-    inputs->shift_ns = gp_passage_lead (output, next);
-  if (inputs->shift_ns == 0)
+  if (output->flags & GP_PASSAGE_AUDIO ||
+      self->port->node->traits & (GP_TRAIT_PACKS | GP_TRAIT_PARSES))
     return FALSE;
+  if (inputs->evidence == 0 && first < inputs->tail &&
+      gp_passage_is_timed (next) && last_about_as_long (next, output) &&
+      find (self, first, has_time_but_for_rounding) == GP_NO_INPUT)
+    inputs->shift_ns = gp_passage_lead (output, next);
 
   GpPassage unshifted = *output;
   unshifted.running_ns = gp_time_add (output->running_ns, -inputs->shift_ns);
   self->output = &unshifted;
   guint64 number = find (self, first, has_same_time);
+  if (number == GP_NO_INPUT)
+    number = find (self, first, has_time_but_for_rounding);
+  if (number == GP_NO_INPUT && inputs->shift_ns != 0)
+    number = find (self, first, has_time_but_for_jitter);
   self->output = output;
 
-  if (number != GP_NO_INPUT)
-    take (self, number);
-  return number != GP_NO_INPUT;
+  if (number == GP_NO_INPUT)
+    return FALSE;
+  take (self, number);
+  take_gathered (self, first, number);
+  return TRUE;
 }
 
 static gboolean
@@ -326,32 +486,6 @@ take_covered (GpPairing *self, guint64 first)
 }
 
 static GpMatch
-pair_with_nearest (GpPairing *self)
-{
-  GpInputs *inputs = inputs_of (self);
-  guint64 nearest = GP_NO_INPUT;
-  gint64 least_ns = G_MAXINT64;
-
-  for (guint64 number = inputs->latest; number < inputs->tail; number++) {
-    const GpPassage *input = gp_inputs_at (inputs, number);
-
-    if (!gp_passage_is_timed (input) || input->flags & GP_PASSAGE_DROPPED)
-      continue;
-
-    gint64 distance_ns = ABS (gp_passage_lead (input, self->output));
-    if (distance_ns < least_ns) {
-      least_ns = distance_ns;
-      nearest = number;
-    }
-  }
-  if (nearest == GP_NO_INPUT)
-    return GP_MATCH_NONE;
-  gp_inputs_drop_before (inputs, nearest);
-  take (self, nearest);
-  return GP_MATCH_NEAREST;
-}
-
-static GpMatch
 pair_with_newest (GpPairing *self)
 {
   GpInputs *inputs = inputs_of (self);
@@ -384,11 +518,17 @@ pair_by_evidence (GpPairing *self)
   guint64 first = find_first (self);
   GpMatch match;
 
+  gboolean passes_on = inputs->habits & GP_HABIT_RESTAMPS ||
+      (inputs->evidence != 0 &&
+          gp_inputs_count_evidence (inputs, ~GP_BY (BUFFER)) == 0);
   if (take_same_buffer (self, first) ||
-      (inputs->habits & GP_HABIT_RESTAMPS && take_same_address (self, first)))
+      (passes_on && take_same_address (self, first)))
     return GP_MATCH_BUFFER;
   if (timed && (match = pair_by_timestamp (self, first)) != GP_MATCH_NONE)
     return match;
+
+  if (self->port->node->traits & GP_TRAIT_DEMUXES)
+    return pair_with_newest (self);
 
   gboolean repeats = timed && first < inputs->tail &&
       has_same_time (self->output, gp_inputs_at (inputs, first));
@@ -406,70 +546,6 @@ pair_by_evidence (GpPairing *self)
   return gp_pair_in_order (self, first);
 }
 
-/* A queue makes a copy only to flag the buffer after a leak. */
-static guint64
-find_in_queue (const GpPairing *self)
-{
-  const GpInputs *inputs = inputs_of (self);
-  const GpPassage *output = self->output;
-  gboolean leaky = self->port->node->properties.leak != GP_LEAK_NONE;
-  guint64 end = leaky ? inputs->tail
-                      : MIN (inputs->tail, inputs->next + GP_INPUTS_WINDOW);
-  guint64 copied = GP_NO_INPUT;
-
-  for (guint64 number = inputs->next; number < end; number++) {
-    const GpPassage *input = gp_inputs_at (inputs, number);
-
-    if (gp_passage_is_same_buffer (output, input))
-      return number;
-    if (copied == GP_NO_INPUT && input->stamp == output->stamp &&
-        input->size == output->size &&
-        (gp_passage_has_pts (output) || output->flags & GP_PASSAGE_DISCONT))
-      copied = number;
-  }
-  return copied;
-}
-
-static GpMatch
-pair_in_queue (GpPairing *self)
-{
-  GpInputs *inputs = inputs_of (self);
-  guint64 number = find_in_queue (self);
-
-  if (number == GP_NO_INPUT)
-    return GP_MATCH_NONE;
-  gp_level_release_locked (
-      self->port->feeder, number + 1, self->output->pushed_ns);
-  if (number > inputs->next)
-    gp_inputs_drop_before (inputs, number);
-  take (self, number);
-  return GP_MATCH_BUFFER;
-}
-
-static gboolean
-has_first_byte (const GpPassage *output, const GpPassage *input)
-{
-  return output->stamp != GP_NO_STAMP &&
-      output->stamp - input->stamp < input->size;
-}
-
-static GpMatch
-pair_by_offset (GpPairing *self)
-{
-  GpInputs *inputs = inputs_of (self);
-  guint64 end = MIN (inputs->tail, inputs->latest + GP_INPUTS_WINDOW);
-
-  inputs->habits = GP_HABIT_DECOUPLED | GP_HABIT_HOLDS | GP_HABIT_KEEPS_ALL;
-  for (guint64 number = inputs->latest; number < end; number++) {
-    if (has_first_byte (self->output, gp_inputs_at (inputs, number))) {
-      gp_inputs_join (inputs, inputs->next, number);
-      take (self, number);
-      return GP_MATCH_COVERED;
-    }
-  }
-  return GP_MATCH_NONE;
-}
-
 static GpMatch
 choose_and_pair (GpPairing *self)
 {
@@ -478,10 +554,14 @@ choose_and_pair (GpPairing *self)
   if (self->port->feeder->flags & GP_PAD_PULL_MODE)
     return pair_with_newest (self);
   if (node->traits & GP_TRAIT_QUEUE)
-    return node->properties.stores_bytes ? pair_by_offset (self)
-                                         : pair_in_queue (self);
+    return node->properties.stores_bytes ? gp_pair_by_offset (self)
+                                         : gp_pair_in_queue (self);
   if (node->traits & GP_TRAIT_RETIMES && gp_passage_is_timed (self->output))
-    return pair_with_nearest (self);
+    return gp_pair_with_nearest (self);
+  if (node->traits & GP_TRAIT_RESTAMPS)
+    return pair_restamped (self);
+  if (node->traits & GP_TRAIT_CHANGES_TEMPO && node->properties.changes_tempo)
+    return GP_MATCH_NONE;
   return pair_by_evidence (self);
 }
 

@@ -41,8 +41,12 @@ typedef struct {
   /* Its PTS, or else its offset: tells it from the next at the same address. */
   guint64 stamp;
   gint64 running_ns;
-  /* In running time; 0 when unknown. */
-  gint64 duration_ns;
+  union {
+    /* In running time; 0 when unknown. */
+    gint64 duration_ns;
+    /* Inside a muxer: by how much its DTS is before its PTS. */
+    gint64 reordering_ns;
+  };
   guint64 pushed_ns;
   /* When its oldest ancestor left @source; 0 when that is not known. */
   guint64 origin_ns;

@@ -56,8 +56,10 @@ habits_of (GpTraits traits)
     return GP_HABIT_IN_ORDER | GP_HABIT_DROPS;
   if (traits & (GP_TRAIT_COMPOSITES | GP_TRAIT_RETIMES))
     return GP_HABIT_DROPS | GP_HABIT_HOLDS;
-  if (traits & GP_TRAIT_NEVER_HOLDS)
+  if (traits & (GP_TRAIT_NEVER_HOLDS | GP_TRAIT_RESTAMPS))
     return GP_HABIT_DROPS;
+  if (traits & GP_TRAIT_CHANGES_TEMPO)
+    return GP_HABIT_KEEPS_ALL;
   if (traits & (GP_TRAIT_MIXES | GP_TRAIT_MUXES | GP_TRAIT_PARSES))
     return GP_HABIT_KEEPS_ALL | GP_HABIT_HOLDS;
   return 0;

@@ -63,6 +63,19 @@ typedef struct {
   GpHistogram latency;
 } GpArrivals;
 
+/* What a muxer is writing. */
+typedef struct {
+  /* The pad (GpPort.id) whose latest input it is, the bytes to come, and when
+   * the last left. */
+  guint32 pad;
+  guint32 left;
+  guint64 pushed_ns;
+  /* The time on the outputs: the pad that it is from, and since when. */
+  guint32 timing_pad;
+  gint64 running_ns;
+  guint64 since_ns;
+} GpWriting;
+
 /* The value of GpPort.fresh that equals no pad. */
 #define GP_PORT_STALE ((GstPad *) 1)
 
@@ -207,6 +220,9 @@ struct _GpNode {
   /* Only compared. */
   gconstpointer element_address;
   gconstpointer parent_address;
+
+  /* Guarded by the lock. */
+  GpWriting writing;
 
   /* Its place in the measurement's list, under that one's lock. */
   guint slot;

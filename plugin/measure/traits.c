@@ -27,14 +27,20 @@ static const struct {
   { "GstBaseSink", BY_TYPE, GP_TRAIT_BASE_SINK },
 
   { "Codec/Muxer", BY_KLASS, GP_TRAIT_MUXES },
-  { "Codec/Demuxer", BY_KLASS, GP_TRAIT_PARSES },
+  { "Codec/Demuxer", BY_KLASS, GP_TRAIT_PARSES | GP_TRAIT_DEMUXES },
   { "Payloader", BY_KLASS, GP_TRAIT_PACKS },
-  { "Depayloader", BY_KLASS, GP_TRAIT_PACKS },
+  { "Depayloader", BY_KLASS, GP_TRAIT_PACKS | GP_TRAIT_UNPACKS },
 
   /* Its level is on its pads. */
   { "multiqueue", BY_FACTORY, GP_TRAIT_QUEUE | GP_TRAIT_KEEPS_UNLINKED },
   /* Dropping a frame and lengthening the one before looks like joining them. */
   { "videorate", BY_FACTORY, GP_TRAIT_RETIMES },
+  /* A copy with a new timestamp looks like another piece of an earlier input.
+   */
+  { "rtpjitterbuffer", BY_FACTORY, GP_TRAIT_RESTAMPS },
+  /* Running ever further behind in time looks like holding ever more. */
+  { "pitch", BY_FACTORY, GP_TRAIT_CHANGES_TEMPO },
+  { "speed", BY_FACTORY, GP_TRAIT_CHANGES_TEMPO },
   /* While nothing comes out, dropping looks like holding. */
   { "valve", BY_FACTORY, GP_TRAIT_NEVER_HOLDS },
   { "identity", BY_FACTORY, GP_TRAIT_NEVER_HOLDS },
@@ -129,6 +135,8 @@ gp_traits_of (GstElement *element)
     return traits & (GP_TRAIT_BIN | GP_TRAIT_INFERENCE);
   if (G_IS_PARAM_SPEC_BOOLEAN (find_property (element, "sync")))
     traits |= GP_TRAIT_MAY_SYNC;
+  if (G_IS_PARAM_SPEC_BOOLEAN (find_property (element, "is-live")))
+    traits |= GP_TRAIT_MAY_BE_LIVE;
   if (has_the_properties_of_a_queue (element))
     traits |= GST_OBJECT_FLAG_IS_SET (element, GST_ELEMENT_FLAG_SOURCE)
         ? GP_TRAIT_SAMPLED_LEVEL
@@ -179,6 +187,23 @@ read_application_properties (GstElement *element, GpProperties *properties)
       limited && leaks && !find_property (element, "dropped");
 }
 
+static gboolean
+has_a_factor_other_than_one (GstElement *element)
+{
+  static const gchar *const names[] = { "tempo", "rate", "speed" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    GParamSpec *spec = find_property (element, names[i]);
+    gfloat factor = 1;
+
+    if (spec != NULL && G_IS_PARAM_SPEC_FLOAT (spec))
+      g_object_get (element, names[i], &factor, NULL);
+    if (factor != 1)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 GpProperties
 gp_properties_read (GstElement *element, GpTraits traits)
 {
@@ -186,6 +211,10 @@ gp_properties_read (GstElement *element, GpTraits traits)
 
   if (traits & GP_TRAIT_MAY_SYNC)
     g_object_get (element, "sync", &properties.sync, NULL);
+  if (traits & GP_TRAIT_MAY_BE_LIVE)
+    g_object_get (element, "is-live", &properties.live, NULL);
+  properties.changes_tempo =
+      traits & GP_TRAIT_CHANGES_TEMPO && has_a_factor_other_than_one (element);
 
   if (traits & GP_TRAIT_APPLICATION) {
     read_application_properties (element, &properties);

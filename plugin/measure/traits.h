@@ -39,6 +39,16 @@ typedef enum {
   GP_TRAIT_BASE_SINK = 1 << 15,
   /* Has a switch for waiting on the clock. */
   GP_TRAIT_MAY_SYNC = 1 << 16,
+  /* Has a switch for giving its outputs by the clock. */
+  GP_TRAIT_MAY_BE_LIVE = 1 << 17,
+  /* Takes frames out of packets. */
+  GP_TRAIT_UNPACKS = 1 << 18,
+  /* Its outputs have the container's times, whatever those of its inputs. */
+  GP_TRAIT_DEMUXES = 1 << 19,
+  /* Passes each buffer on, or a copy of it, with a timestamp of its own. */
+  GP_TRAIT_RESTAMPS = 1 << 20,
+  /* Plays faster or slower, so its timestamps are not those of its inputs. */
+  GP_TRAIT_CHANGES_TEMPO = 1 << 21,
 } GpTraits;
 
 #define GP_TRAITS_OF_MIXERS \
@@ -70,6 +80,9 @@ typedef struct {
   /* A sink that makes upstream wait when the application does not keep up. */
   gboolean blocks;
   gboolean hides_drops;
+  /* It gives its outputs by the clock, as a live source does. */
+  gboolean live;
+  gboolean changes_tempo;
 } GpProperties;
 
 /* The rest take the element's own locks. They are safe in the hook of a buffer

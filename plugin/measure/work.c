@@ -248,6 +248,8 @@ find_own_wait (GpPort *port)
 
   if (pulls (node))
     return NULL;
+  if (node->properties.live)
+    return &port->waits.paced_ns;
   if (node->n_inputs > 0)
     return &port->waits.idle_ns;
   if (node->flags & (GP_ELEMENT_LIVE | GP_ELEMENT_SYNCED))
@@ -256,14 +258,17 @@ find_own_wait (GpPort *port)
 }
 
 static void
-remove_own_wait (GpPort *port, GpWork *work, guint64 now_ns)
+remove_own_wait (GpPort *port, GpWork *work, guint64 now_ns, guint64 most_ns)
 {
   guint64 *total_ns = find_own_wait (port);
   guint64 from_ns = now_ns - MIN (work->wall_ns, now_ns);
 
-  if (total_ns != NULL)
-    *total_ns += less_pauses (
-        port->node, remove_wait (work, G_MAXUINT64), from_ns, now_ns);
+  if (total_ns == NULL)
+    return;
+
+  guint64 wait_ns = less_pauses (
+      port->node, remove_wait (work, G_MAXUINT64), from_ns, now_ns);
+  *total_ns += MIN (wait_ns, most_ns);
 }
 
 void
@@ -272,7 +277,7 @@ gp_work_end_pull_locked (GpThread *thread, GpFrame *call)
   GpPort *port = call->port;
 
   if (call->work.off_cpu_ns > 0)
-    remove_own_wait (port, &call->work, thread->last_ns);
+    remove_own_wait (port, &call->work, thread->last_ns, G_MAXUINT64);
   gp_work_add (&port->work, call->work);
   add_samples (call->node, call->work, 1);
   gp_trace_call (thread, call, 1, call->work.wall_ns);
@@ -330,8 +335,10 @@ gp_work_end_root_locked (
       return;
     work.wall_ns = MIN (work.wall_ns, limit_ns);
   }
+  /* The wait for a stream to begin says nothing of how busy the thread is. */
   if (work.off_cpu_ns > 0)
-    remove_own_wait (port, &work, thread->last_ns);
+    remove_own_wait (port, &work, thread->last_ns,
+        port->packets > count ? G_MAXUINT64 : limit_ns);
 
   gp_work_add (&port->work, work);
   gp_work_add (&work, node->carried);

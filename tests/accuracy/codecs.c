@@ -17,6 +17,13 @@
   "image/jpeg,width=16,height=16,framerate=25/1"
 #define TWO_STREAMS \
   " name=mux ! fakesink " STAMPS (0) " ! mux. " STAMPS (40) PACE " ! mux."
+/* Frames that their bytes tell apart, in another order than that of their
+ * times. */
+#define NOISE \
+  " name=mux ! fakesink videotestsrc num-buffers=24 pattern=snow " \
+  "! " SMALL_VIDEO PACE H264 " pass=quant quantizer=30 ! mux. audiotestsrc " \
+  "num-buffers=30 wave=white-noise ! " \
+  "audio/x-raw,rate=44100 ! voaacenc ! aacparse ! mux."
 #define WRITE(pipeline) .prepare = pipeline " ! filesink location=$MEDIA"
 #define JPEG "videotestsrc num-buffers=24 ! " SMALL_VIDEO " ! jpegenc"
 
@@ -49,6 +56,13 @@ const GtScenario gt_codec_scenarios[] = {
   { "rtp-h264",
       VIDEO " ! x264enc threads=1 tune=zerolatency ! rtph264pay mtu=200 ! "
             "queue ! rtph264depay" DECODED },
+  { "rtp-arrival-times",
+      "videotestsrc is-live=true num-buffers=8 ! " SMALL_VIDEO
+      " ! x264enc threads=1 tune=zerolatency ! rtph264pay mtu=200 ! "
+      "truthfilter sleep=1000 stamp=1 ! rtph264depay ! "
+      "video/x-h264,alignment=au ! fakesink",
+      .rules = { { "truthfilter", GT_RULE_NEWEST },
+          { "rtph264depay", GT_RULE_GATHERED } } },
   { "parse-pushed",
       "filesrc location=$MEDIA blocksize=700 ! queue" PACE
       " ! jpegparse ! fakesink",
@@ -59,6 +73,10 @@ const GtScenario gt_codec_scenarios[] = {
   { "qtmux", "qtmux" TWO_STREAMS, .rules = { { "mux", GT_RULE_STAMP } } },
   { "matroskamux", "matroskamux" TWO_STREAMS,
       .rules = { { "mux", GT_RULE_STAMP } } },
+  { "flvmux", "flvmux" NOISE, .rules = { { "mux", GT_RULE_WRAPPED } } },
+  { "flvmux-streamable", "flvmux streamable=true" NOISE,
+      .rules = { { "mux", GT_RULE_WRAPPED } } },
+  { "mpegtsmux", "mpegtsmux" NOISE, .rules = { { "mux", GT_RULE_WRAPPED } } },
   { "demux-pushed",
       "filesrc location=$MEDIA blocksize=2000" PACE
       " ! queue ! matroskademux ! jpegdec ! fakesink",

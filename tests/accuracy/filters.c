@@ -19,6 +19,9 @@ const GtScenario gt_filter_scenarios[] = {
       SOURCE "! truthfilter hold=2 drop-every=5 copy=1 ! truthsink" },
   { "split", SOURCE "! truthfilter split=3 after=500 ! truthsink sleep=500" },
   { "join", SOURCE "! truthfilter join=5 ! truthsink" },
+  { "stack", SOURCE "! truthfilter join=4 stack=1 ! truthsink" },
+  { "untimed-burst",
+      SOURCE "untimed=1 ! truthfilter burst=4 copy=1 ! truthsink" },
   { "join-split", SOURCE "! truthfilter join=3 split=2 ! truthsink" },
   { "lists",
       "truthsrc frames=24 list=4 sleep=500 ! truthfilter sleep=1000 ! "
@@ -46,6 +49,10 @@ const GtScenario gt_filter_scenarios[] = {
   { "videorate-up",
       SOURCE "period=40000 ! " GREY ",framerate=25/1 ! videorate ! "
              "video/x-raw,framerate=60/1 ! truthsink" },
+  { "videorate-faster",
+      SOURCE "! " GREY ",framerate=100/1 ! videorate rate=2 ! truthsink" },
+  { "videorate-slower",
+      SOURCE "! " GREY ",framerate=100/1 ! videorate rate=0.5 ! truthsink" },
   { "live-source", "truthsrc live=1 frames=20 compute=1000 ! truthsink" },
   { "clock-wait", "truthsrc frames=20 ! truthsink sync=true sleep=2000" },
   { "clock-wait-in-filter",

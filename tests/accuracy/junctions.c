@@ -49,6 +49,10 @@ const GtScenario gt_junction_scenarios[] = {
   { "batcher-blocking",
       "truthbatcher name=b ! truthsink truthsrc frames=20 ! b. "
       "truthsrc frames=20 sleep=5000 ! b." },
+  { "batcher-two-rates",
+      "truthbatcher name=b timeout=8000 ! truthsink "
+      "truthsrc live=1 frames=12 period=33333 ! b. "
+      "truthsrc live=1 frames=6 period=66666 ! b." },
   { "compositor",
       "compositor name=mix ! fakesink " VIDEO " ! mix. " VIDEO
       " ! identity sleep-time=4000 ! mix." },

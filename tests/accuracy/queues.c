@@ -11,6 +11,10 @@
 #define RTP \
   "audiotestsrc is-live=true num-buffers=24 samplesperbuffer=80 ! " \
   "audio/x-raw,rate=8000 ! rtpL16pay"
+/* Several to a frame, with the times at which they would arrive. */
+#define PACKETS \
+  "videotestsrc is-live=true num-buffers=8 ! " SMALL_VIDEO " ! rtpvrawpay ! " \
+  "truthfilter sleep=500 stamp=1"
 
 static void
 push_from_application (GtTrial *trial, guint pause_us)
@@ -96,6 +100,15 @@ const GtScenario gt_queue_scenarios[] = {
   { "jitterbuffer",
       RTP " ! rtpjitterbuffer latency=40 ! rtpL16depay ! fakesink",
       .rules = { { "rtpjitterbuffer", GT_RULE_CONTENT } } },
+  { "jitterbuffer-restamping",
+      PACKETS " ! rtpjitterbuffer latency=40 ! fakesink",
+      .rules = { { "rtpjitterbuffer", GT_RULE_CONTENT },
+          { "truthfilter", GT_RULE_NEWEST } } },
+  { "jitterbuffer-copying",
+      PACKETS " ! tee name=t ! rtpjitterbuffer latency=40 ! fakesink "
+              "async=false t. ! fakesink async=false",
+      .rules = { { "rtpjitterbuffer", GT_RULE_CONTENT },
+          { "truthfilter", GT_RULE_NEWEST }, { "tee", GT_RULE_NEWEST } } },
   { "jitterbuffer-reordering",
       RTP " ! truthdevice batch=2 reorder=1 ! rtpjitterbuffer latency=60 ! "
           "fakesink",

@@ -33,7 +33,8 @@ typedef struct {
   GstElement parent;
   GtLedger *ledger;
   guint delay_us, service_us, aux_delay_us, compute_us, capacity, batch;
-  guint reorder, copy, strip, drop_every, infer_every, extra_every;
+  guint reorder, copy, strip, shift_us, keep_offset, drop_every, infer_every,
+      extra_every;
 
   /* All under the lock. */
   GMutex lock;
@@ -61,6 +62,10 @@ static const GtOption options[] = {
   { "reorder", "Answer each batch backwards", FIELD (reorder) },
   { "copy", "Answer in a new buffer", FIELD (copy) },
   { "strip", "Remove timestamps", FIELD (strip) },
+  { "shift", "Microseconds to add to the timestamp of a new buffer",
+      FIELD (shift_us) },
+  { "keep-offset", "Give a new buffer the offset of its input",
+      FIELD (keep_offset) },
   { "drop-every", "Lose each Nth frame", FIELD (drop_every) },
   { "infer-every", "Spend time on each Nth frame only", FIELD (infer_every),
       1 },
@@ -102,6 +107,9 @@ submit_frame_locked (GtDevice *self, GstBuffer *frame, gint64 due_us)
     g_autoptr (GstBuffer) input = frame;
 
     frame = gt_buffer_derive (&input, 1);
+    GST_BUFFER_PTS (frame) += self->shift_us * GST_USECOND;
+    if (self->keep_offset)
+      GST_BUFFER_OFFSET (frame) = GST_BUFFER_OFFSET (input);
   }
 
   Job *job = add_job_locked (self, LANE_MAIN, frame, due_us);

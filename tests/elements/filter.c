@@ -12,7 +12,8 @@ typedef struct {
   GstPad *source;
   GtLedger *ledger;
   guint sleep_us, compute_us, after_us, drain_us;
-  guint copy, strip, hold, drop_every, split, join, hang_at;
+  guint copy, strip, stamp, hold, drop_every, split, join, stack, burst,
+      hang_at;
 
   /* Under the stream lock. */
   guint64 count;
@@ -33,10 +34,14 @@ static const GtOption options[] = {
   { "drain", "Microseconds to sleep an output at EOS", FIELD (drain_us) },
   { "copy", "Push a new buffer", FIELD (copy) },
   { "strip", "Remove timestamps", FIELD (strip) },
+  { "stamp", "Give each output the time at which it leaves", FIELD (stamp) },
   { "hold", "Buffers to hold back", FIELD (hold) },
   { "drop-every", "Throw away each Nth input", FIELD (drop_every) },
   { "split", "Outputs to cut an input into", FIELD (split), 1 },
   { "join", "Inputs to join into an output", FIELD (join), 1 },
+  { "stack", "A joined output has all inputs' bytes, but the last one's time",
+      FIELD (stack) },
+  { "burst", "Outputs to gather and then push in one call", FIELD (burst), 1 },
   { "hang-at", "Hang on this input, counted from 1", FIELD (hang_at) },
   { NULL },
 };
@@ -46,6 +51,11 @@ push (GtFilter *self, GstBuffer *output)
 {
   if (self->strip)
     output = gt_buffer_strip (output);
+  if (self->stamp) {
+    output = gt_buffer_strip (output);
+    GST_BUFFER_PTS (output) = GST_BUFFER_DTS (output) =
+        gst_element_get_current_running_time (&self->parent);
+  }
   gt_stretch_end (self->stretch, self->ledger);
   GstFlowReturn flow = gst_pad_push (self->source, output);
   self->stretch = gt_stretch_begin ();
@@ -63,7 +73,11 @@ push_pieces (GtFilter *self, GstBuffer *const *inputs, guint n_inputs)
     guint end = ((i + 1) * n_inputs + self->split - 1) / self->split;
     GstBuffer *piece = gt_buffer_derive (inputs + first, end - first);
 
-    if (GST_BUFFER_DURATION_IS_VALID (piece)) {
+    if (self->stack) {
+      for (guint j = 1; j < n_inputs; j++)
+        piece = gst_buffer_append (piece, gst_buffer_ref (inputs[j]));
+      GST_BUFFER_PTS (piece) = GST_BUFFER_PTS (inputs[n_inputs - 1]);
+    } else if (GST_BUFFER_DURATION_IS_VALID (piece)) {
       GstBuffer *last = inputs[n_inputs - 1];
       GstClockTime start = GST_BUFFER_PTS (inputs[0]);
 
@@ -112,7 +126,9 @@ gt_filter_chain (GstPad *pad, GstObject *parent, GstBuffer *buffer)
     gst_buffer_unref (buffer);
   } else {
     g_queue_push_tail (&self->held, buffer);
-    if (self->held.length >= self->hold + self->join)
+
+    gboolean full = self->held.length >= self->hold + self->join * self->burst;
+    for (guint i = 0; full && i < self->burst && flow == GST_FLOW_OK; i++)
       flow = push_oldest (self);
   }
   gt_stretch_end (self->stretch, self->ledger);

@@ -2,6 +2,8 @@
 
 #include "ancestry.h"
 
+#include <string.h>
+
 /* Timestamps are rounded, by a container to as much as a millisecond. */
 #define ROUNDING_NS ((gint64) GST_MSECOND)
 
@@ -130,6 +132,49 @@ pair_by_bytes (GtCrossing *output)
   }
 }
 
+static void
+pair_with_all_unused (GtCrossing *output)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+
+  for (guint i = 0; i < inputs->len; i++) {
+    if (!gt_crossing_at (inputs, i)->used)
+      adopt (output, gt_crossing_at (inputs, i));
+  }
+}
+
+/* Padding and tables repeat their bytes, and are alike in many frames. */
+static gboolean
+is_noise (const guint8 *bytes, gsize length)
+{
+  for (gsize i = 1; i < length; i++) {
+    if (memchr (bytes, bytes[i], i))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+pair_with_wrapped (GtCrossing *output)
+{
+  const GPtrArray *inputs = output->from->actor->inputs;
+  const gsize length = 8;
+
+  for (gsize end = output->content_size; end >= length; end--) {
+    const guint8 *bytes = (guint8 *) output->content + end - length;
+
+    for (guint i = 0; i < inputs->len && is_noise (bytes, length); i++) {
+      GtCrossing *input = gt_crossing_at (inputs, i);
+
+      if (input->content &&
+          memmem (input->content, input->content_size, bytes, length)) {
+        adopt (output, input);
+        return;
+      }
+    }
+  }
+}
+
 static GtRule
 choose_rule (const GtCrossing *output, const GtCrossing *input)
 {
@@ -170,7 +215,12 @@ find_parents (GtCrossing *output, GtRule rule, GHashTable *epochs)
     case GT_RULE_BYTES:
       pair_by_bytes (output);
       break;
-
+    case GT_RULE_WRAPPED:
+      pair_with_wrapped (output);
+      break;
+    case GT_RULE_GATHERED:
+      pair_with_all_unused (output);
+      break;
     default:
       break;
   }

@@ -23,7 +23,10 @@ typedef enum {
   GT_RULE_CONTENT,
   /* The inputs that hold the output's part of the stream of bytes. */
   GT_RULE_BYTES,
-
+  /* All inputs since the output before. */
+  GT_RULE_GATHERED,
+  /* The input that shares a stretch of noise with the output. */
+  GT_RULE_WRAPPED,
 } GtRule;
 
 typedef struct {

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MOST_CONTENT 8192
+
 static void
 actor_free (gpointer data)
 {
@@ -24,6 +26,7 @@ crossing_free (gpointer data)
 
   g_ptr_array_unref (crossing->parents);
   g_array_unref (crossing->origins);
+  g_free (crossing->content);
   g_free (crossing);
 }
 
@@ -141,6 +144,10 @@ gt_timeline_add_crossing (
     .parents = g_ptr_array_new (),
     .origins = g_array_new (FALSE, FALSE, sizeof (GtOrigin)),
   };
+  if (crossing->size > 0 &&
+      !GST_BUFFER_FLAG_IS_SET (buffer, GST_BUFFER_FLAG_HEADER))
+    gst_buffer_extract_dup (buffer, 0, MIN (crossing->size, MOST_CONTENT),
+        &crossing->content, &crossing->content_size);
   read_times (crossing, buffer);
   g_ptr_array_add (self->crossings, crossing);
   return crossing;

@@ -74,6 +74,9 @@ typedef struct {
   gsize size;
   GtStamp stamp;
   guint content_hash;
+  /* Its first bytes, unless it is a header. */
+  gpointer content;
+  gsize content_size;
   GstClockTime pts;
   gboolean timed;
   gint64 running_ns;
