@@ -29,20 +29,40 @@ pull_slowly (GtTrial *trial)
 }
 
 static void
-push_slowly (GtTrial *trial)
+push_buffers (GtTrial *trial, const gchar *name, guint delay_us, guint gap_us)
 {
-  GstElement *source = gt_trial_get (trial, "cause");
+  GstElement *source = gt_trial_get (trial, name);
   GstFlowReturn flow;
 
   gst_element_set_state (trial->pipeline, GST_STATE_PLAYING);
+  g_usleep (delay_us);
   for (guint i = 0; i < 20; i++) {
     g_autoptr (GstBuffer) buffer = gst_buffer_new ();
 
     g_signal_emit_by_name (source, "push-buffer", buffer, &flow);
-    g_usleep (10000);
+    g_usleep (gap_us);
   }
   g_signal_emit_by_name (source, "end-of-stream", &flow);
   gt_trial_await (trial, GST_MESSAGE_EOS);
+}
+
+static void
+push_slowly (GtTrial *trial)
+{
+  push_buffers (trial, "cause", 0, 10000);
+}
+
+static void
+push_late (GtTrial *trial)
+{
+  push_buffers (trial, "source", 200000, 1000);
+}
+
+static void
+play_a_while (GtTrial *trial)
+{
+  gst_element_set_state (trial->pipeline, GST_STATE_PLAYING);
+  gt_trial_await_buffers (trial, "sink", 40);
 }
 
 const GtCase gt_limit_cases[] = {
@@ -121,8 +141,16 @@ const GtCase gt_limit_cases[] = {
            "queue name=q leaky=upstream max-size-buffers=1 ! "
            "truthfilter name=cause sleep=15000 ! " SINK,
       { "q drops" } },
+  { "hung-behind-a-leak", "bottleneck",
+      "truthsrc live=1 frames=1000 ! tee name=t ! queue ! " SINK " t. ! "
+      "queue name=q leaky=downstream max-size-buffers=2 ! truthfilter ! "
+      "truthfilter name=cause hang-at=3 ! truthsink",
+      { "has not returned", "q drops" }, .script = play_a_while },
   { "live-source-held-up", "bottleneck",
       "truthsrc live=1 frames=20 period=5000 ! " SLOW " ! " SINK },
+  { "live-source-starts-late", "bottleneck",
+      "appsrc name=source is-live=true ! " SLOW " ! " SINK,
+      .script = push_late },
   { "late-at-the-sink", "bottleneck",
       FAST "period=5000 ! " SLOW " ! " SINK " sync=true max-lateness=20000000",
       { "for coming late" } },
@@ -151,6 +179,15 @@ const GtCase gt_limit_cases[] = {
   { "deliberate-delay", "realtime",
       LIVE "name=cause ! queue min-threshold-buffers=4 ! " INNOCENT " ! " SINK
            " sync=true" },
+  { "live-still", "realtime",
+      "videotestsrc num-buffers=1 ! imagefreeze name=cause is-live=true "
+      "num-buffers=20 ! "
+      "video/x-raw,width=64,height=48,framerate=60/1 ! " SINK },
+  { "recording-in-fragments", "realtime",
+      "videotestsrc name=cause is-live=true num-buffers=45 ! "
+      "video/x-raw,width=64,height=48,framerate=100/1 ! "
+      "x264enc threads=1 tune=zerolatency key-int-max=15 ! h264parse ! "
+      "splitmuxsink max-size-time=150000000 sink=fakesink" },
   { "clock", "realtime",
       "truthsrc frames=30 ! " INNOCENT QUEUE "truthsink name=cause sync=true",
       { "headroom" } },

@@ -124,7 +124,8 @@ say_unseen_threads (GpProse *prose, const GpLoad *load, const GpThread *thread)
 static void
 say_next_thread (GpProse *prose, const GpLoad *load, const GpThread *next)
 {
-  if (next && next->work.share >= WORTH_SAYING / 2)
+  if (next && next->work.share >= WORTH_SAYING / 2 &&
+      next->work.top->element != prose->subject)
     gp_prose_say (prose, "The next limit is %s, whose thread is %d%% busy.",
         name_of (prose, next->work.top), percent (next->work.share));
   else if (load->live_source && load->live_source->element != prose->subject)
@@ -266,6 +267,13 @@ gp_limit_describe (GpProse *prose, const GpLoad *load, GpLimit limit)
       break;
     case GP_LIMIT_APPLICATION:
       describe_application (prose, load, limit);
+      break;
+    case GP_LIMIT_LONG_CALL:
+      gp_prose_say (prose,
+          "%s is the bottleneck: a call into it has not returned for most of "
+          "the time.",
+          name_of (prose, limit.station));
+      say_drops (prose, limit.dropper);
       break;
     case GP_LIMIT_PACE:
       describe_pace (prose, load, limit);

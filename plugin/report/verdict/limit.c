@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#include "profile/query.h"
+
 /* A share below this is noise. */
 #define SLIGHT 0.03
 /* A thread that waits this long for the clock is on time. */
@@ -194,6 +196,49 @@ follow_sinks (Search *self, GpElementFlags flags, const GpStation *dropper)
   }
 }
 
+/* The element in which @thread stands: one that has a buffer and has not passed
+ * it on, or else the sink. */
+static const GpStation *
+find_holder (const GpLoad *load, const GpThread *thread)
+{
+  const GpStation *holder = NULL;
+
+  for (guint i = 0; i < load->stations->len; i++) {
+    const GpStation *station = &g_array_index (load->stations, GpStation, i);
+
+    if (station->feeder != thread)
+      continue;
+    /* Stopping may have ended the call. */
+    if (!gp_station_is (station, GP_ELEMENT_THREADED) &&
+        (station->element->in_flight == 1 ||
+            (gdouble) station->element->latency.max_ns > load->window_ns / 2))
+      return station;
+    if (gp_station_is (station, GP_ELEMENT_SINK) &&
+        (gp_thread_presence (thread) == 0 ||
+            gp_element_buffers_in (station->element) >
+                station->element->time.count))
+      holder = station;
+  }
+  return holder;
+}
+
+/* A call counts when it returns, so a thread that hangs has no time at all. */
+static void
+follow_leak (Search *self, const GpStation *queue)
+{
+  const GpStation *holder = queue->feeder &&
+          gp_thread_presence (queue->outlet) <
+              gp_thread_presence (queue->feeder) / 2
+      ? find_holder (self->load, queue->outlet)
+      : NULL;
+
+  if (holder)
+    propose (&self->overloaded,
+        (GpLimit){ GP_LIMIT_LONG_CALL, holder, queue->outlet, queue }, 1);
+  else
+    follow (self, queue->outlet, queue);
+}
+
 static void
 follow_drops (Search *self, const GpStation *station)
 {
@@ -206,7 +251,7 @@ follow_drops (Search *self, const GpStation *station)
   else if (station->drops_late)
     follow_sinks (self, GP_ELEMENT_SYNCED, station);
   else if ((flags & GP_ELEMENT_LEAKY) && station->outlet)
-    follow (self, station->outlet, station);
+    follow_leak (self, station);
   else if ((flags & GP_ELEMENT_APPLICATION) && station->feeder)
     propose (&self->overloaded,
         (GpLimit){ GP_LIMIT_APPLICATION, station, station->feeder, station },

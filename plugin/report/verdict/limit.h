@@ -14,6 +14,8 @@ typedef enum {
   GP_LIMIT_DEVICE,
   /* The application gives or takes buffers too slowly, through the element. */
   GP_LIMIT_APPLICATION,
+  /* An element that hangs behind a leaky queue, while the rest moves. */
+  GP_LIMIT_LONG_CALL,
   /* The element is a live source or waits for the clock, and all keep up. */
   GP_LIMIT_PACE,
   /* Threads wait for a core; the element is the one that uses the most. */

@@ -174,6 +174,14 @@ rate_of (const GpFlow *flow)
                        : NAN;
 }
 
+/* Its inputs may come in bursts, and the last of each wait for the next. */
+static gboolean
+passes_most_straight_on (const GpElement *element, const GpFlow *out)
+{
+  return gp_distribution_percentile (&element->latency, 50) * rate_of (out) <
+      0.5;
+}
+
 static void
 compare_flows (GpStation *station)
 {
@@ -203,7 +211,8 @@ compare_flows (GpStation *station)
   gdouble kept = (gdouble) out.buffers + (gdouble) element->in_flight;
   station->backlog_grows = in.buffers >= BACKLOG_MIN_BUFFERS && dropped == 0 &&
       kept * BACKLOG_RATIO >= inputs &&
-      rate_of (&in) > BACKLOG_RATIO * rate_of (&out);
+      rate_of (&in) > BACKLOG_RATIO * rate_of (&out) &&
+      !passes_most_straight_on (element, &out);
 }
 
 static void
