@@ -8,6 +8,7 @@
 #include "measure/events.h"
 #include "measure/hook-table.h"
 #include "measure/lifecycle.h"
+#include "measure/port.h"
 #include "measure/thread.h"
 
 #define CALIBRATION_ROUNDS 8
@@ -76,6 +77,7 @@ install (gpointer listener)
     { "pad-chain-list-pre", G_CALLBACK (gp_on_chain_list) },
     { "element-post-message-pre", G_CALLBACK (gp_lifecycle_on_message) },
     { "element-change-state-pre", G_CALLBACK (gp_lifecycle_on_change_state) },
+    { "element-remove-pad", G_CALLBACK (gp_port_on_pad_removed) },
     { "pad-chain-pre", G_CALLBACK (gp_on_chain) },
     { "pad-push-post", G_CALLBACK (gp_on_pushed) },
     { "pad-push-event-pre", G_CALLBACK (gp_on_event) },

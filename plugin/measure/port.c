@@ -143,6 +143,18 @@ ref_if_set (gpointer port, gpointer unused)
   return port != NULL ? gp_port_ref (port) : NULL;
 }
 
+void
+gp_port_on_pad_removed (
+    GObject *tracer, guint64 ts, GstElement *element, GstPad *pad)
+{
+  g_autoptr (GpPort) self = GST_PAD_IS_SINK (pad)
+      ? g_object_dup_qdata (G_OBJECT (pad), port_quark (), ref_if_set, NULL)
+      : NULL;
+
+  if (self != NULL)
+    gp_port_retire (self);
+}
+
 /* Returns NULL if another thread was first. */
 static GpPort *
 replace (GstPad *pad, GpPort *old, GpNode *node)

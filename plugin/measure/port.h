@@ -26,6 +26,11 @@ gp_port_is_gone (GpPort *self)
 /* Says that the pad has left its element. */
 void gp_port_retire (GpPort *self);
 
+/* A hook. The next scan would find the pad gone, but until then a mixer would
+ * seem to go on showing its last frame. */
+void gp_port_on_pad_removed (
+    GObject *tracer, guint64 ts, GstElement *element, GstPad *pad);
+
 /* For a port that is no longer its node's, though a thread may still have it.
  */
 void gp_port_let_go_locked (GpPort *self);

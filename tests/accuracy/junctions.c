@@ -20,6 +20,19 @@ switch_input (GtTrial *trial)
   gt_trial_await (trial, GST_MESSAGE_EOS);
 }
 
+/* The witness keeps the pad alive, as an application may. */
+static void
+release_input (GtTrial *trial)
+{
+  GstElement *mixer = gt_trial_get (trial, "mix");
+  g_autoptr (GstPad) second = gst_element_get_static_pad (mixer, "sink_1");
+
+  gst_element_set_state (trial->pipeline, GST_STATE_PLAYING);
+  gt_trial_await_buffers (trial, "sink", 3);
+  gst_element_release_request_pad (mixer, second);
+  gt_trial_await (trial, GST_MESSAGE_EOS);
+}
+
 const GtScenario gt_junction_scenarios[] = {
   { "tee",
       "truthsrc frames=20 ! tee name=t ! truthsink async=false sleep=2000 "
@@ -64,6 +77,12 @@ const GtScenario gt_junction_scenarios[] = {
       "compositor name=mix ! video/x-raw,framerate=10/1 ! fakesink " VIDEO
       ",framerate=30/1 ! identity sleep-time=3000 ! mix.",
       .rules = { { "mix", GT_RULE_SHOWN } } },
+  { "compositor-input-released",
+      "compositor name=mix ! truthsink name=sink " VIDEO
+      ",framerate=30/1 ! identity sleep-time=3000 ! mix. "
+      "videotestsrc num-buffers=4 ! " SMALL_VIDEO ",framerate=30/1 ! "
+      "truthfilter hang-at=4 ! mix.",
+      .script = release_input },
   { "audiomixer",
       "audiomixer name=mix ! fakesink " AUDIO "! mix. " AUDIO
       "! identity sleep-time=4000 ! mix." },
