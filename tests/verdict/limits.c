@@ -121,6 +121,10 @@ const GtCase gt_limit_cases[] = {
   { "device-with-a-backlog", "bottleneck",
       LIVE "period=5000 ! truthdevice name=cause service=10000 ! " SINK,
       { "saturated" } },
+  { "device-a-little-too-slow", "bottleneck",
+      "truthsrc live=1 frames=250 period=4000 ! "
+      "truthdevice name=cause service=4320 ! " SINK,
+      { "saturated" } },
   { "device-with-room-for-all", "bottleneck",
       FAST "! truthdevice name=cause service=10000 ! " SINK, { "saturated" } },
   { "leak-before-a-device", "bottleneck",
@@ -173,6 +177,9 @@ const GtCase gt_limit_cases[] = {
       { "leaves out any work" } },
   { "long-delay", "realtime",
       "truthsrc name=cause live=1 frames=15 ! truthdevice delay=200000 "
+      "! " SINK },
+  { "delay-that-outlasts-the-stream", "realtime",
+      "truthsrc name=cause live=1 frames=5 ! truthdevice delay=300000 "
       "! " SINK },
   { "deliberate-drops", "realtime",
       LIVE "name=cause ! truthfilter drop-every=2 ! " INNOCENT " ! " SINK },

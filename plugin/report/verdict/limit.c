@@ -262,15 +262,21 @@ static GpLimit
 choose (const Search *self)
 {
   const Suspect *overloaded = &self->overloaded;
+  const GpStation *live = self->load->live_source;
 
+  /* After a live stream's end, what is on its way takes as long as ever. */
+  if (live && overloaded->score < LASTING &&
+      gp_thread_presence (live->outlet) < 1 - LASTING &&
+      self->pacer.score <= 1 - LASTING &&
+      self->busy.limit.kind != GP_LIMIT_APPLICATION)
+    return (GpLimit){ GP_LIMIT_PACE, live, live->outlet };
   if (self->pacer.limit.station && self->pacer.score > 1 - LASTING &&
       overloaded->score < LASTING) {
     GpLimit limit = self->pacer.limit;
 
     /* A sink behind a live source waits for the clock too, but only follows. */
-    if (self->load->live_source &&
-        (!limit.dropper || limit.dropper->drops_late))
-      limit.station = self->load->live_source;
+    if (live && (!limit.dropper || limit.dropper->drops_late))
+      limit.station = live;
     return limit;
   }
   if (overloaded->limit.station && overloaded->score >= self->busy.score)

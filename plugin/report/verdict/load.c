@@ -4,8 +4,11 @@
 
 #include <math.h>
 
+#include "profile/query.h"
+
 /* Inputs must outrun outputs by this factor, for this many buffers, before
- * that is a growing backlog rather than a burst. */
+ * that is a growing backlog rather than a burst. A smaller factor will do once
+ * it has added that many. */
 #define BACKLOG_RATIO 1.1
 #define BACKLOG_MIN_BUFFERS 8
 
@@ -174,6 +177,16 @@ rate_of (const GpFlow *flow)
                        : NAN;
 }
 
+static gboolean
+outruns (const GpFlow *in, const GpFlow *out)
+{
+  gdouble ratio = rate_of (in) / rate_of (out);
+
+  return ratio > BACKLOG_RATIO ||
+      (ratio > 1 + GP_NOTABLE_DROPS &&
+          (1 - 1 / ratio) * (gdouble) in->buffers >= BACKLOG_MIN_BUFFERS);
+}
+
 /* Its inputs may come in bursts, and the last of each wait for the next. */
 static gboolean
 passes_most_straight_on (const GpElement *element, const GpFlow *out)
@@ -209,10 +222,35 @@ compare_flows (GpStation *station)
 
   /* An element that joins or drops also gives fewer than it takes. */
   gdouble kept = (gdouble) out.buffers + (gdouble) element->in_flight;
-  station->backlog_grows = in.buffers >= BACKLOG_MIN_BUFFERS && dropped == 0 &&
-      kept * BACKLOG_RATIO >= inputs &&
-      rate_of (&in) > BACKLOG_RATIO * rate_of (&out) &&
+  /* A muxer holds one stream back for another, and fills outputs from all. */
+  gboolean joins_streams = !element->queue && inputs > (gdouble) in.buffers &&
+      inputs > BACKLOG_RATIO * (gdouble) out.buffers;
+  station->backlog_grows = !joins_streams &&
+      in.buffers >= BACKLOG_MIN_BUFFERS && dropped == 0 &&
+      kept * BACKLOG_RATIO >= inputs && outruns (&in, &out) &&
       !passes_most_straight_on (element, &out);
+}
+
+static gboolean
+has_ended (const GpElement *source)
+{
+  for (guint i = 0; i < source->pads->len; i++) {
+    if (!(gp_element_pad (source, i)->flags & GP_PAD_EOS))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+note_live_source (GpLoad *load, const GpStation *station)
+{
+  gdouble presence = gp_thread_presence (station->outlet);
+  const GpStation *known = load->live_source;
+
+  if (presence == 0 && !has_ended (station->element))
+    return;
+  if (!known || (presence > 0 && gp_thread_presence (known->outlet) == 0))
+    load->live_source = station;
 }
 
 static void
@@ -221,9 +259,8 @@ describe_station (const Builder *self, GpStation *station)
   find_neighbours (self, station);
   compare_flows (station);
   if (gp_station_is (station, GP_ELEMENT_SOURCE | GP_ELEMENT_LIVE) &&
-      station->outlet && !self->load->live_source &&
-      gp_thread_presence (station->outlet) > 0)
-    self->load->live_source = station;
+      station->outlet)
+    note_live_source (self->load, station);
   station->drops_late = gp_station_is (station, GP_ELEMENT_DROPS_LATE) ||
       (gp_station_is (station, GP_ELEMENT_SINK | GP_ELEMENT_SYNCED) &&
           !gp_station_is (station, GP_ELEMENT_LEAKY));

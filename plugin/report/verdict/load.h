@@ -54,7 +54,7 @@ typedef struct {
   gdouble window_ns;
   /* Buffers on the busiest pad. */
   guint64 moved;
-  /* A live source that gave data, or NULL. */
+  /* A live source that gave data, or else one that has ended, or NULL. */
   const GpStation *live_source;
   /* GpStation and GpThread */
   GArray *stations;
