@@ -71,6 +71,13 @@ gp_element_rows_in (const GpProfile *profile, const GpGraph *graph)
   return rows;
 }
 
+/* "camera2" comes before "camera10". */
+static gint
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (((const GpRow *) a)->name, ((const GpRow *) b)->name);
+}
+
 GArray *
 gp_span_rows (const GpProfile *profile)
 {
@@ -79,6 +86,7 @@ gp_span_rows (const GpProfile *profile)
   for (guint i = 0; i < profile->spans->len; i++)
     gp_rows_add (rows,
         gp_span_row (profile, g_ptr_array_index (profile->spans, i)), NULL);
+  g_array_sort (rows, compare_names);
   return rows;
 }
 
@@ -104,13 +112,6 @@ gp_span_end_rows (const GpSpan *span)
         rows, (GpRow){ &gp_span_end_columns, NULL, end, span }, end->name);
   }
   return rows;
-}
-
-/* "camera2" comes before "camera10". */
-static gint
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strverscmp (((const GpRow *) a)->name, ((const GpRow *) b)->name);
 }
 
 static GArray *

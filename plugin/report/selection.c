@@ -2,6 +2,8 @@
 
 #include "report/selection.h"
 
+#include "report/summary.h"
+
 static GArray *
 pads_of (const GpGraph *graph, gconstpointer element)
 {
@@ -85,13 +87,21 @@ choose_kind (const GPtrArray *patterns)
   return best;
 }
 
+/* For a pattern that gives no column of the @chosen rows. */
 static void
-point_to_other_kind (
+point_elsewhere (
     const GpRowKind *chosen, const gchar *pattern, GString *complaints)
 {
   if (has_columns (chosen, pattern))
     return;
 
+  const gchar *column = gp_summary_column_under (pattern);
+
+  if (column && has_columns (chosen, column)) {
+    g_string_append_printf (complaints,
+        "The default table's '%s' is the column '%s'.\n", pattern, column);
+    return;
+  }
   for (const GpRowKind *kind = gp_row_kinds; kind->name; kind++) {
     if (has_columns (kind, pattern)) {
       g_string_append_printf (complaints,
@@ -144,7 +154,7 @@ gp_selection_apply (
   GpTable *table = gp_table_new (kind->set, self->patterns, complaints);
 
   for (guint i = 0; complaints && i < patterns->len; i++)
-    point_to_other_kind (kind, g_ptr_array_index (patterns, i), complaints);
+    point_elsewhere (kind, g_ptr_array_index (patterns, i), complaints);
   for (guint i = 0; i < profiles->len; i++)
     add_rows (table->rows, kind, g_ptr_array_index (profiles, i));
   if (profiles->len > 1)

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #define INDENT 2
+#define SPAN_NAME_WIDTH 32
 
 static void write_line (GString *out, const gchar *format, ...)
     G_GNUC_PRINTF (2, 3);
@@ -60,6 +61,18 @@ add_pair (GpGrid *grid, const GpRow *row, const gchar *first,
 }
 
 static void
+add_name (GpGrid *grid, const GpRow *row, const gchar *column)
+{
+  gp_grid_add (grid, row->name);
+}
+
+static void
+add_level (GpGrid *grid, const GpRow *row, const gchar *column)
+{
+  add_pair (grid, row, column, "/", "queue_limit");
+}
+
+static void
 write_verdict (GString *out, const GpProfile *profile)
 {
   g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
@@ -69,24 +82,50 @@ write_verdict (GString *out, const GpProfile *profile)
       gp_verdict_kind_name (verdict->kind), verdict->text);
 }
 
+static const struct {
+  const gchar *heading;
+  const gchar *column;
+  void (*add) (GpGrid *grid, const GpRow *row, const gchar *column);
+} element_fields[] = {
+  { "calculator", "calculator", add_name },
+  { "fps", "fps", add_figures },
+  { "in", "counter", add_figures },
+  { "out", "completed", add_figures },
+  { "dropped", "dropped", add_figures },
+  { "own time", "time_mean", add_figures },
+  { "load", "time_percent", add_figures },
+  { "cpu", "cpu_percent", add_figures },
+  { "latency", "latency_mean", add_figures },
+  { "age", "input_latency_mean", add_figures },
+  { "queue", "queue_mean", add_level },
+  { "blocked", "blocked_percent", add_if_notable },
+  { "unmatched", "unmatched", add_if_notable },
+};
+
+const gchar *
+gp_summary_column_under (const gchar *heading)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (element_fields); i++) {
+    if (g_ascii_strcasecmp (element_fields[i].heading, heading) == 0)
+      return element_fields[i].column;
+  }
+  return NULL;
+}
+
 static void
 write_elements (GString *out, const GArray *rows)
 {
-  static const gchar *const headings[] = { "calculator", "fps", "in", "out",
-    "dropped", "own time", "load", "cpu", "latency", "age", "queue", "blocked",
-    "unmatched", NULL };
+  const gchar *headings[G_N_ELEMENTS (element_fields) + 1] = { NULL };
+
+  for (guint i = 0; i < G_N_ELEMENTS (element_fields); i++)
+    headings[i] = element_fields[i].heading;
+
   g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
 
   for (guint i = 0; i < rows->len; i++) {
-    const GpRow *row = &g_array_index (rows, GpRow, i);
-
-    gp_grid_add (grid, row->name);
-    add_figures (grid, row,
-        "fps counter completed dropped time_mean time_percent cpu_percent "
-        "latency_mean input_latency_mean");
-    add_pair (grid, row, "queue_mean", "/", "queue_limit");
-    add_if_notable (grid, row, "blocked_percent");
-    add_if_notable (grid, row, "unmatched");
+    for (guint j = 0; j < G_N_ELEMENTS (element_fields); j++)
+      element_fields[j].add (
+          grid, &g_array_index (rows, GpRow, i), element_fields[j].column);
   }
 
   g_string_append_c (out, '\n');
@@ -150,7 +189,8 @@ add_span_line (GpGrid *grid, const gchar *prefix, const GpRow *row)
   else
     add_figures (grid, row, "latency_mean");
   add_figures (grid, row,
-      "latency_p95 latency_max in_flight_mean in_flight_max busy_percent");
+      "latency_p95 latency_max in_flight_mean in_flight_max busy_percent "
+      "gap_mean bytes_per_second lifetime");
 }
 
 static void
@@ -175,13 +215,6 @@ write_span_remarks (GString *out, const GpRow *row)
   gdouble slow_percent = gp_row_number (row, "slow_percent");
   g_autoptr (GString) text = g_string_new (NULL);
 
-  if (!isnan (gp_row_number (row, "bytes_per_second")))
-    g_string_append_printf (text, " %s over %s.",
-        gp_row_readable (row, "bytes_per_second").text,
-        gp_row_readable (row, "lifetime").text);
-  if (!isnan (gp_row_number (row, "gap_mean")))
-    g_string_append_printf (text, " Idle for %s between busy periods.",
-        gp_row_readable (row, "gap_mean").text);
   if (span->batches)
     g_string_append (text, " The rate is in batches, not frames.");
   if (!isnan (slow_percent))
@@ -199,7 +232,7 @@ write_spans (GString *out, const GpProfile *profile, const GpGraph *graph)
 {
   static const gchar *const headings[] = { "span", "fps", "frames",
     "incomplete", "latency", "p95", "max", "in flight", "at most", "busy",
-    NULL };
+    "gap", "data rate", "lifetime", NULL };
   g_autoptr (GArray) rows = gp_span_rows (profile);
   g_autoptr (GpGrid) grid = gp_grid_new (headings, 1);
 
@@ -210,7 +243,7 @@ write_spans (GString *out, const GpProfile *profile, const GpGraph *graph)
     add_span (grid, graph, &g_array_index (rows, GpRow, i));
 
   g_string_append_c (out, '\n');
-  gp_grid_write (grid, out);
+  gp_grid_write_within (grid, out, GP_TERMINAL_WIDTH, SPAN_NAME_WIDTH);
   for (guint i = 0; i < rows->len; i++)
     write_span_remarks (out, &g_array_index (rows, GpRow, i));
 }
@@ -244,6 +277,16 @@ write_losses (GString *out, const GpProfile *profile, const GArray *rows)
     g_string_append_printf (out, "\n%s", text->str);
 }
 
+static gboolean
+has_hidden (const GpProfile *profile)
+{
+  for (guint i = 0; i < profile->elements->len; i++) {
+    if (gp_profile_element (profile, i)->flags & GP_ELEMENT_HIDDEN)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 void
 gp_summary_write (GString *out, const GpProfile *profile)
 {
@@ -253,6 +296,8 @@ gp_summary_write (GString *out, const GpProfile *profile)
   write_verdict (out, profile);
   if (rows->len)
     write_elements (out, rows);
+  else if (has_hidden (profile))
+    write_line (out, "The settings include and exclude leave no element.");
   write_end_to_end (out, graph, rows);
   write_spans (out, profile, graph);
   write_losses (out, profile, rows);

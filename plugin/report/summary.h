@@ -8,3 +8,6 @@
  * end-to-end latencies, the spans and what the profiler lost. The text is safe
  * for a terminal, at most 120 columns wide, and ends with a newline. */
 void gp_summary_write (GString *out, const GpProfile *profile);
+
+/* The column of elements that the table shows under @heading, or NULL. */
+const gchar *gp_summary_column_under (const gchar *heading);

@@ -125,6 +125,7 @@ class Figures(ReportTest):
                      r'buffer +25.00 +90 +75 +15 .* 80.0 ms .* 1.8/2',
                      r'detector +25.00 .* 40.0 ms +100% +10% .* 1',
                      r'screen +camera +75 +120 ms .*',
+                     r'span .* busy +data rate +lifetime',
                      r'detector: .*two peaks: 80% at 25.\d ms, 20% at .*'):
             self.assertRegex(result.stdout, f'(?m)^{line}$')
 
@@ -150,6 +151,10 @@ class Choices(ReportTest):
                          "Column 'koopa*' did not match any columns.\n")
         self.assertEqual(result.stdout.splitlines()[:3],
                          ['calculator dropped ', 'camera - ', 'buffer 15 '])
+
+    def test_a_heading_leads_to_its_column(self):
+        result = self.report('--cols=fps,load', self.file, status=2)
+        self.assertIn("'load' is the column 'time_percent'", result.stderr)
 
     def test_a_spans_column_gives_spans(self):
         self.assertEqual(self.words('--cols=fps,busy_percent', self.file),

@@ -158,6 +158,19 @@ class Settings(TestCase):
         self.call(*SHORT, env={"GST_TRACERS": tracers})
         self.assertIn("sink", self.elements_in("my run (1).binarypb"))
 
+    def test_spans_are_listed_by_name(self):
+        names = [f"net{number}" for number in range(12)]
+        chain = " ! ".join(f"identity name={name}" for name in names)
+        self.record("run", f"fakesrc num-buffers=3 ! {chain} ! fakesink",
+                    "--inference=net*")
+        table = self.call(COMMAND, "report", "--cols=busy_percent", "run").stdout
+        self.assertEqual(table.split()[2::2], names)
+
+    def test_a_filter_that_leaves_nothing_is_explained(self):
+        result = self.call(COMMAND, "run", "--include=typo", "--",
+                           *launch("fakesrc num-buffers=3 ! fakesink"))
+        self.assertIn("include and exclude leave no element", result.stderr)
+
     def test_spellings_of_a_switch(self):
         for spelling in ("--summary=false", "--summary false", "summary=off"):
             result = self.call(COMMAND, "run", *spelling.split(), "--", *SHORT)

@@ -22,12 +22,12 @@ static const Field element_fields[] = {
   { "load", "time_percent" },
   { "own time", "time_mean" },
   { "latency", "latency_mean" },
+  { "p95", "latency_p95" },
   { "queue", "queue_mean" },
   { "dropped", "dropped" },
   { "cpu", "cpu_percent" },
   { "blocked", "blocked_percent" },
   { "age", "input_latency_mean" },
-  { "p95", "latency_p95" },
   { NULL },
 };
 
