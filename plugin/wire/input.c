@@ -6,11 +6,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define CHUNK_BYTES ((gsize) 128 << 10)
 #define MARK_BYTES 256
+#define ABANDONED_AFTER_S 10
 
 struct _GpInput {
   /* NULL for standard input. */
@@ -222,4 +224,19 @@ gboolean
 gp_input_has_ended (const GpInput *self)
 {
   return self->ended;
+}
+
+/* The profiler holds a lock on its file, but a program that copies one does
+ * not: so the file also has to have been still for a while. */
+gboolean
+gp_input_is_abandoned (const GpInput *self)
+{
+  struct stat now;
+
+  if (fstat (self->fd, &now) != 0 || !S_ISREG (now.st_mode) ||
+      g_get_real_time () / G_USEC_PER_SEC - now.st_mtime < ABANDONED_AFTER_S ||
+      flock (self->fd, LOCK_SH | LOCK_NB) != 0)
+    return FALSE;
+  flock (self->fd, LOCK_UN);
+  return TRUE;
 }

@@ -39,3 +39,6 @@ gint64 gp_input_get_length (const GpInput *self);
 
 /* Whether nothing can come beyond the window. */
 gboolean gp_input_has_ended (const GpInput *self);
+
+/* Whether it is a file that nobody seems to be writing. */
+gboolean gp_input_is_abandoned (const GpInput *self);

@@ -393,6 +393,12 @@ gp_reader_has_ended (const GpReader *self)
   return self->ended;
 }
 
+gboolean
+gp_reader_is_abandoned (const GpReader *self)
+{
+  return gp_input_is_abandoned (self->input);
+}
+
 gdouble
 gp_reader_get_progress (const GpReader *self)
 {

@@ -52,5 +52,8 @@ const gchar *gp_reader_get_warning (const GpReader *self);
 /* Whether nothing more can come. When following, only a pipe ever ends. */
 gboolean gp_reader_has_ended (const GpReader *self);
 
+/* Whether it is a file that nobody seems to be writing. */
+gboolean gp_reader_is_abandoned (const GpReader *self);
+
 /* The share of the file that has been read, from 0 to 1, or NAN for a pipe. */
 gdouble gp_reader_get_progress (const GpReader *self);

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: LGPL-2.1-or-later
 """gst-profile-1.0 top: PipedTest as a pipe gets it, ScreenTest in tmux."""
 
+import fcntl
 import json
+import os
 import shlex
 import subprocess
 import time
@@ -65,6 +67,20 @@ class PipedTest(TopTest):
                 self.assertEqual(top.wait(60), 0)
             finally:
                 top.kill()
+
+    def test_ends_once_nothing_writes_the_file(self):
+        path = self.unfinished()
+        os.utime(path, (0, 0))
+        with open(path) as writer:
+            fcntl.flock(writer, fcntl.LOCK_EX)
+            with self.assertRaises(subprocess.TimeoutExpired):
+                subprocess.run([COMMAND, 'top', path], timeout=2,
+                               stdout=subprocess.DEVNULL)
+        self.assertIn('has no end', self.top(path).stderr)
+
+        path.write_bytes(b'')
+        os.utime(path, (0, 0))
+        self.assertIn('has no profile', self.top(path, status=2).stderr)
 
     def test_reads_standard_input(self):
         with subprocess.Popen(['cat', self.unfinished()],

@@ -113,6 +113,21 @@ print_frame (const GpBoard *board, const GpLayout *layout)
 }
 
 static gboolean
+give_up (const GpBoard *board, GError **error)
+{
+  const gchar *name = gp_reader_get_name (board->reader);
+
+  if (board->count == 0) {
+    g_set_error (error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+        "%s: it has no profile, and nothing is writing it", name);
+    return FALSE;
+  }
+  gp_command_say (
+      "warning: %s: its run has no end, and nothing is writing it", name);
+  return TRUE;
+}
+
+static gboolean
 print_frames (GpBoard *board, const Options *options, GError **error)
 {
   guint64 shown = 0;
@@ -129,9 +144,14 @@ print_frames (GpBoard *board, const Options *options, GError **error)
           (options->frames > 0 && ++frames == options->frames))
         return TRUE;
     }
-    if (gp_reader_has_ended (board->reader) ||
-        (gp_board_is_finished (board) && ++quiet_polls > LINGER_POLLS))
+    if (gp_reader_has_ended (board->reader))
       return TRUE;
+    if (++quiet_polls > LINGER_POLLS) {
+      if (gp_board_is_finished (board))
+        return TRUE;
+      if (gp_reader_is_abandoned (board->reader))
+        return give_up (board, error);
+    }
     g_usleep (GP_TOP_POLL_MS * G_TIME_SPAN_MILLISECOND);
   }
   return FALSE;
