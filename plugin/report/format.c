@@ -87,8 +87,8 @@ const GpFormat *const gp_formats[] = {
   NULL,
 };
 
-gchar *
-gp_format_names (void)
+static gchar *
+join_names (void)
 {
   GString *names = g_string_new (NULL);
 
@@ -105,7 +105,7 @@ gp_format_find (const gchar *name, GError **error)
       return gp_formats[i];
   }
 
-  g_autofree gchar *names = gp_format_names ();
+  g_autofree gchar *names = join_names ();
   g_set_error (error, GP_REPORT_ERROR, GP_REPORT_ERROR_USAGE,
       "'%s' is not a format; there are %s", name, names);
   return NULL;

@@ -32,9 +32,6 @@ typedef struct {
 /* The default is first. It ends with NULL. */
 extern const GpFormat *const gp_formats[];
 
-/* "table, csv, json" and so on. */
-gchar *gp_format_names (void);
-
 /* The error, in GP_REPORT_ERROR, lists the names. */
 const GpFormat *gp_format_find (const gchar *name, GError **error);
 

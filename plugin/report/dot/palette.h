@@ -12,7 +12,6 @@
 #define GP_COLOUR_BIN "#f4f6f8"
 #define GP_COLOUR_TROUGH "#dde3e9"
 #define GP_COLOUR_LEVEL "#2171b5"
-#define GP_COLOUR_ALARM "#7f0000"
 #define GP_COLOUR_SPAN "#54278f"
 #define GP_COLOUR_SPAN_FILL "#efedf9"
 
