@@ -152,15 +152,20 @@ GST_START_TEST (test_branches_come_and_go_while_graphs_are_dumped)
 }
 GST_END_TEST;
 
-#define TEE_WITHOUT_QUEUES "fakesrc ! tee name=t ! fakesink t. ! fakesink"
+#define TEE_WITHOUT_QUEUES \
+  "fakesrc ! tee name=t ! fakesink name=a t. ! fakesink"
 
 GST_START_TEST (test_a_stall_is_announced_at_once_and_once)
 {
   test_stderr_divert ();
-  GstTracer *tracer = test_tracer_start ("interval=1h,stall-timeout=50");
+  GstTracer *tracer = test_tracer_start ("interval=1h,stall-timeout=0");
   g_autoptr (TestWatch) watch = test_watch_new (TEE_WITHOUT_QUEUES);
 
+  /* A slow start must not count as a stall of its own. */
   gst_element_set_state (watch->pipeline, GST_STATE_PLAYING);
+  gst_element_get_state (
+      test_watch_element (watch, "a"), NULL, NULL, GST_CLOCK_TIME_NONE);
+  g_object_set (tracer, "stall-timeout", 50, NULL);
   fail_unless (test_watch_next (watch)->stall != NULL);
   g_usleep (150000);
   test_watch_read_pending (watch);
