@@ -66,18 +66,18 @@ class Records(TraceTest):
                 self.check_nesting(self.events(path))
 
     def test_latency_is_followed_through_a_queue(self):
-        """MediaPipe's starts with the source's work, and ours after it. It
-        also has the time for the events that go before the first buffer."""
+        """MediaPipe's starts with the source's call, and ours at its push."""
         path = self.record(PIPELINES['queue'])
-        ours = self.elements(path)
-        traced = self.elements(self.as_mediapipe_reads(path))
-        first = of_phase(self.events(path), 'X', 'b')[0]
-        more = (traced['sink']['input_latency_total'] -
-                ours['sink']['input_latency_total'])
-        rounding = ours['sink']['counter']
-        self.assertGreater(more, -rounding)
-        self.assertLess(more,
-                        ours['src']['time_total'] + first['dur'] + rounding)
+        ours = self.elements(path)['sink']
+        traced = self.elements(self.as_mediapipe_reads(path))['sink']
+        events = self.events(path)
+        made, arrived = (sum(call['ts'] for call in of_phase(events, 'X', name))
+                         for name in ('src', 'sink'))
+        rounding = ours['counter']
+        self.assertAlmostEqual(traced['input_latency_total'], arrived - made,
+                               delta=rounding)
+        self.assertGreater(traced['input_latency_total'],
+                           ours['input_latency_total'] - rounding)
 
     def test_an_excluded_element_has_no_records(self):
         path = self.record(PIPELINES['queue'], 'exclude=a')
