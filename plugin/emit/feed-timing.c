@@ -13,8 +13,8 @@
 #define REQUEST_BURST_NS (500 * GST_MSECOND)
 
 /* A fast pipeline would fill the recorder many times in an interval, so a
- * profile falls due at this much. The rest is for the time that writing takes.
- */
+ * profile falls due at this much. The rest is for the time that writing
+ * takes. */
 #define DUE_TRACE_CHUNKS (GP_RECORDER_CHUNKS / 16)
 #define TRACE_POLL_NS (20 * GST_MSECOND)
 

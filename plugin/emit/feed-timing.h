@@ -14,6 +14,6 @@ gboolean gp_feed_is_due (const GpFeed *self, const GpMoment *moment);
 gboolean gp_feed_is_stalled (const GpFeed *self, const GpMoment *moment);
 void gp_feed_forget_ended_stall (GpFeed *self, const GpMoment *moment);
 
-/* Books the profile that is being made against the element's request, if any.
- */
+/* Books the profile that is being made against the element's request, if
+ * any. */
 void gp_feed_settle_request (GpFeed *self, guint64 now_ns);

@@ -290,8 +290,8 @@ gst_graph_profile_reporter_add_snapshot (GstGraphProfileReporter *self,
 }
 
 /* Every emitter in a pipeline reports all of it, so a second would count each
- * buffer again. Another takes over only after the end of the one that counts.
- */
+ * buffer again. Another takes over only after the end of the one that
+ * counts. */
 static gboolean
 counts (GstGraphProfileReporter *self, GstGraphProfileSnapshot *snapshot)
 {

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Bins nest no deeper than this, so a longer way through ghost pads is a loop.
- */
+/* Bins nest no deeper than this, so a longer way through ghost pads is a
+ * loop. */
 #define MAX_GHOST_PADS 256
 /* Up to this many pads, searching is quicker than making a table. */
 #define MAX_SEARCHED_PADS 16

@@ -32,8 +32,8 @@ GpElement *gp_profile_find_element (const GpProfile *self, const gchar *path);
 GpPad *gp_element_find_pad (const GpElement *self, const gchar *name);
 
 /* In an element that carries streams side by side, as a multiqueue does, the
- * other pad of @pad's stream: "src_1" for "sink_1", and back. Otherwise NULL.
- */
+ * other pad of @pad's stream: "src_1" for "sink_1", and back. Otherwise
+ * NULL. */
 GpPad *gp_element_twin_pad (const GpElement *self, const GpPad *pad);
 
 /* Sums over the sink pads, the source pads, and all pads. */
@@ -42,8 +42,8 @@ guint64 gp_element_buffers_out (const GpElement *self);
 GpThreadTime gp_element_thread_time (const GpElement *self);
 
 /* The flow that gives the element's fps and bitrate: that of its busiest source
- * pad or, for a sink, of its busiest sink pad. Empty, not NULL, without pads.
- */
+ * pad or, for a sink, of its busiest sink pad. Empty, not NULL, without
+ * pads. */
 const GpFlow *gp_element_rate_flow (const GpElement *self);
 
 /* Buffers and bits a second, or NAN while no rate is known. */

@@ -13,8 +13,8 @@ typedef enum {
   /* and the time from the end of one push to the end of the next, on a thread
    * that starts in the element. */
   GP_TRACE_TURN,
-  /* Like a call, but on no thread: the samples of earlier calls that had none.
-   */
+  /* Like a call, but on no thread: the samples of earlier calls that had
+   * none. */
   GP_TRACE_SAMPLES,
   GP_TRACE_OUTPUT,
   GP_TRACE_LEVEL,
@@ -36,8 +36,8 @@ typedef struct {
   guint32 element;
   guint32 thread;
   /* How many samples of the element's time a call or a turn makes, which share
-   * its own_ns. None for a call that only hands its input over, as to a queue.
-   */
+   * its own_ns. None for a call that only hands its input over, as to a
+   * queue. */
   guint32 samples;
   /* For a call, its wall time, downstream included; they nest on a thread. */
   guint64 start_ns;

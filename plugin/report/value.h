@@ -75,6 +75,6 @@ gp_readable_ns (gdouble time_ns)
   return gp_readable (time_ns / 1000, GP_UNIT_MICROSECONDS);
 }
 
-/* The same for a number's value; a count of buffers is exact below a million.
- */
+/* The same for a number's value; a count of buffers is exact below a
+ * million. */
 GpReadable gp_value_readable (const GpValue *self, GpUnit unit);

@@ -96,8 +96,8 @@ gp_cursor_next (GpCursor *self)
 }
 
 /* The field of bytes that @self has just stepped over, as valid UTF-8. A long
- * one is cut, since a name may be repeated for every record that refers to it.
- */
+ * one is cut, since a name may be repeated for every record that refers to
+ * it. */
 static inline gchar *
 gp_cursor_text (const GpCursor *self)
 {

@@ -4,8 +4,8 @@
  *
  * MediaPipe numbers its nodes and streams without gaps, so the ids of the
  * process will not do. Here a node is a listed element and a stream is a real
- * source pad; all other elements and pads are numbered from GP_FIRST_OTHER_ID.
- */
+ * source pad; all other elements and pads are numbered from
+ * GP_FIRST_OTHER_ID. */
 
 #pragma once
 

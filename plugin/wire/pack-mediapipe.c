@@ -110,8 +110,8 @@ gp_pack_names (GpScribe *out, const GpNumbering *numbering)
   gp_scribe_close (out, start);
 }
 
-/* Without samples it is there all the same, zeros and all, as MediaPipe's is.
- */
+/* Without samples it is there all the same, zeros and all, as MediaPipe's
+ * is. */
 static void
 pack_histogram (GpScribe *out, guint field, guint64 count, gdouble total_ns)
 {

@@ -24,8 +24,8 @@ void gp_pack_head (
 guint64 gp_pack_graph (
     GpScribe *out, const GpProfile *description, const GpLabels *labels);
 
-/* @with_names puts names beside the figures, for a reader that lacks the graph.
- */
+/* @with_names puts names beside the figures, for a reader that lacks the
+ * graph. */
 void gp_pack_figures (GpScribe *out, const GpProfile *profile, guint64 graph_id,
     gboolean with_names);
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: LGPL-2.1-or-later */
 
 /* Walks an encoded GraphTrace, ours or MediaPipe's, without building it in
- * memory. Ids and times are passed on as the file has them: any value at all.
- */
+ * memory. Ids and times are passed on as the file has them: any value at
+ * all. */
 
 #pragma once
 

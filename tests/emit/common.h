@@ -7,8 +7,8 @@
 
 /* These follow a videotestsrc: 30 small frames a second. */
 #define FRAMES "video/x-raw,format=I420,width=64,height=48,framerate=30/1"
-/* A source that runs until it is stopped, at up to a thousand buffers a second.
- */
+/* A source that runs until it is stopped, at up to a thousand buffers a
+ * second. */
 #define ENDLESS "fakesrc name=src sizetype=fixed ! identity sleep-time=1000"
 
 #define assert_count(actual, expected) g_assert_cmpuint (actual, ==, expected)

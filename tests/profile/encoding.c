@@ -139,8 +139,8 @@ GST_START_TEST (test_a_later_message_can_be_read_alone)
   g_autoptr (GpDecoder) decoder = gp_decoder_new ();
   g_autoptr (GpProfile) profile = sample_profile (dice, "p", 1, 9);
 
-  /* The decoder knows an older graph of the same size, and misses the change.
-   */
+  /* The decoder knows an older graph of the same size, and misses the
+   * change. */
   gp_profile_free (decode (decoder, encode_chain (encoder, "p", 0, 9), NULL));
   encode (encoder, profile);
 

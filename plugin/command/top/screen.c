@@ -57,25 +57,21 @@ describe_state (const Screen *self)
   const GpBoard *board = self->board;
   const gchar *warning = gp_reader_get_warning (board->reader);
   gdouble silent_us = silence_us (board);
+  GpReadable silence = gp_readable (
+      silent_us - fmod (silent_us, G_TIME_SPAN_SECOND), GP_UNIT_MICROSECONDS);
+  GpReadable progress = gp_readable (
+      100 * gp_reader_get_progress (board->reader), GP_UNIT_PERCENT);
 
   if (self->paused)
     return g_strdup ("PAUSED");
   if (!board->caught_up)
-    return g_strconcat ("reading ",
-        gp_readable (
-            100 * gp_reader_get_progress (board->reader), GP_UNIT_PERCENT)
-            .text,
-        NULL);
+    return g_strconcat ("reading ", progress.text, NULL);
   if (warning)
     return gp_printable (warning);
   if (board->pipelines->len == 0)
     return g_strdup ("waiting for the first profile");
   if (silent_us > 0)
-    return g_strconcat ("nothing new for ",
-        gp_readable (silent_us - fmod (silent_us, G_TIME_SPAN_SECOND),
-            GP_UNIT_MICROSECONDS)
-            .text,
-        NULL);
+    return g_strconcat ("nothing new for ", silence.text, NULL);
   return g_strdup (gp_board_is_finished (board) ? "ended" : "live");
 }
 

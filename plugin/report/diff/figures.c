@@ -130,8 +130,8 @@ describe_latency (
   else
     samples = is_sink (row) ? &element->input_latency : &element->latency;
 
-  /* All of a period's work and waiting may have fallen into a shorter latency.
-   */
+  /* All of a period's work and waiting may have fallen into a shorter
+   * latency. */
   gdouble exposed_us = fmax (estimate->mean, period_us_of (row));
 
   describe_durations (estimate, row, samples);

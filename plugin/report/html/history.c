@@ -225,8 +225,8 @@ add_reading (
 
   GpPoint *sum = &g_array_index (*points, GpPoint, slot);
 
-  /* The last moments of a run are too few for a rate or a share of their own.
-   */
+  /* The last moments of a run are too few for a rate or a share of their
+   * own. */
   if (profile->final && !reading->weight && sum->weight > 0)
     point.min = point.max =
         (gfloat) ((sum->total + point.total) / (sum->weight + point.weight));

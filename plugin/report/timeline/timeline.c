@@ -36,8 +36,8 @@ struct _GpTimeline {
   GpRecent *halves;
   /* Whether the trace being read is one of ours. */
   gboolean ours;
-  /* Where the latest call of ours began, for those of its records that follow.
-   */
+  /* Where the latest call of ours began, for those of its records that
+   * follow. */
   GpChromePoint call_start;
   GpChromePoint last_arrow[2];
 };
