@@ -276,7 +276,7 @@ merge_elements (GpProfile *self, const GpProfile *later)
   /* By index in @self: @later has it, and not as gone. One profile may hold an
    * element that left and the newer one that took its path, in either order. It
    * may also hold one element twice: as it lost its pads, and as it left. */
-  g_autofree gboolean *present =
+  gboolean *present =
       g_new0 (gboolean, self->elements->len + later->elements->len);
 
   for (guint i = 0; i < later->elements->len; i++) {
@@ -297,6 +297,7 @@ merge_elements (GpProfile *self, const GpProfile *later)
   }
   if (all_flags & GP_ELEMENT_FOLDED)
     mark_absent_as_gone (self, present);
+  g_free (present);
 }
 
 static void
