@@ -183,6 +183,19 @@ describe_application (GpProse *prose, const GpLoad *load, GpLimit limit)
   say_next_thread (prose, load, gp_load_busiest_thread (load, NULL));
 }
 
+/* A queue, a jitterbuffer, and one that holds a stream back for another. */
+static gboolean
+waits_by_design (const GpStation *station)
+{
+  GArray *pads = station->element->pads;
+  guint inputs = 0;
+
+  for (guint i = 0; i < pads->len; i++)
+    inputs += !(g_array_index (pads, GpPad, i).flags & GP_PAD_SOURCE);
+  return station->element->queue || inputs > 1 ||
+      gp_station_is (station, GP_ELEMENT_LIVE);
+}
+
 /* How busy a device is cannot be seen until it falls behind. */
 static void
 say_unseen_device (GpProse *prose, const GpLoad *load)
@@ -193,7 +206,8 @@ say_unseen_device (GpProse *prose, const GpLoad *load)
     const GpStation *station = &g_array_index (load->stations, GpStation, i);
     const GpElement *element = station->element;
 
-    if (gp_station_is (station, GP_ELEMENT_THREADED) && !element->queue &&
+    if (gp_station_is (station, GP_ELEMENT_THREADED) &&
+        !waits_by_design (station) &&
         element->latency.total_ns > WORTH_SAYING * load->window_ns &&
         (!slowest || element->latency.total_ns > slowest->latency.total_ns))
       slowest = element;
