@@ -22,6 +22,7 @@ live_sources += files(
   'pairing-mixers.c',
   'pairing-muxers.c',
   'pairing-order.c',
+  'pairing-times.c',
   'pairing.c',
   'passage.c',
   'pauses.c',

@@ -4,13 +4,13 @@
  * evidence has to be weighed. */
 
 #include "measure/level.h"
-#include "measure/pairing.h"
+#include "measure/pairing-feeder.h"
 
 /* A queue makes a copy only to flag the buffer after a leak. */
 static guint64
 find_in_queue (const GpPairing *self)
 {
-  const GpInputs *inputs = &self->port->feeder->inputs;
+  const GpInputs *inputs = inputs_of (self);
   const GpPassage *output = self->output;
   gboolean leaky = self->port->node->properties.leak != GP_LEAK_NONE;
   guint64 end = leaky ? inputs->tail
@@ -33,7 +33,7 @@ find_in_queue (const GpPairing *self)
 GpMatch
 gp_pair_in_queue (GpPairing *self)
 {
-  GpInputs *inputs = &self->port->feeder->inputs;
+  GpInputs *inputs = inputs_of (self);
   guint64 number = find_in_queue (self);
 
   if (number == GP_NO_INPUT)
@@ -42,7 +42,7 @@ gp_pair_in_queue (GpPairing *self)
       self->port->feeder, number + 1, self->output->pushed_ns);
   if (number > inputs->next)
     gp_inputs_drop_before (inputs, number);
-  gp_pairing_take (self, self->port->feeder, number);
+  take (self, number);
   return GP_MATCH_BUFFER;
 }
 
@@ -56,14 +56,14 @@ has_first_byte (const GpPassage *output, const GpPassage *input)
 GpMatch
 gp_pair_by_offset (GpPairing *self)
 {
-  GpInputs *inputs = &self->port->feeder->inputs;
+  GpInputs *inputs = inputs_of (self);
   guint64 end = MIN (inputs->tail, inputs->latest + GP_INPUTS_WINDOW);
 
   inputs->habits = GP_HABIT_DECOUPLED | GP_HABIT_HOLDS | GP_HABIT_KEEPS_ALL;
   for (guint64 number = inputs->latest; number < end; number++) {
     if (has_first_byte (self->output, gp_inputs_at (inputs, number))) {
       gp_inputs_join (inputs, inputs->next, number);
-      gp_pairing_take (self, self->port->feeder, number);
+      take (self, number);
       return GP_MATCH_COVERED;
     }
   }
@@ -73,7 +73,7 @@ gp_pair_by_offset (GpPairing *self)
 GpMatch
 gp_pair_with_nearest (GpPairing *self)
 {
-  GpInputs *inputs = &self->port->feeder->inputs;
+  GpInputs *inputs = inputs_of (self);
   guint64 nearest = GP_NO_INPUT;
   gint64 least_ns = G_MAXINT64;
   /* It keeps one frame, even where it changes the speed. */
@@ -105,6 +105,6 @@ gp_pair_with_nearest (GpPairing *self)
       self->output->buffer != gp_inputs_at (inputs, nearest)->buffer)
     nearest--;
   gp_inputs_drop_before (inputs, nearest);
-  gp_pairing_take (self, self->port->feeder, nearest);
+  take (self, nearest);
   return GP_MATCH_NEAREST;
 }

@@ -37,7 +37,10 @@ take_shown_frame (GpPairing *self, GpPort *from)
   if (shown == GP_NO_INPUT && inputs->latest < inputs->next) {
     const GpPassage *had = gp_inputs_at (inputs, inputs->latest);
 
-    if (had->used && (!from->finished || gp_passage_covers (output, had)))
+    if (had->used &&
+        (!from->finished ||
+            (gp_passage_is_timed (had) &&
+                gp_passage_overlap (had, output) > 0)))
       shown = inputs->latest;
   }
   if (shown != GP_NO_INPUT)

@@ -3,22 +3,16 @@
 /* Pairing where neither address nor time helps. All that is left is the call in
  * progress, the sizes, and how inputs and outputs have alternated so far. */
 
-#include "measure/pairing.h"
+#include "measure/pairing-feeder.h"
 
 /* Outputs that make a track record. */
 #define ESTABLISHED 2
-
-static GpInputs *
-inputs_of (const GpPairing *self)
-{
-  return &self->port->feeder->inputs;
-}
 
 static GpMatch
 take_range (GpPairing *self, guint64 first, guint64 end, GpMatch match)
 {
   for (guint64 number = first; number < end; number++)
-    gp_pairing_take (self, self->port->feeder, number);
+    take (self, number);
   return match;
 }
 
@@ -40,7 +34,10 @@ pair_with_none_waiting (GpPairing *self)
 {
   GpInputs *inputs = inputs_of (self);
 
-  if (self->call != NULL && inputs->latest < inputs->tail)
+  /* Once the count is lost, the latest that was paired may be long past. */
+  if (self->call != NULL && inputs->latest < inputs->tail &&
+      (!(inputs->habits & GP_HABIT_UNCOUNTABLE) ||
+          inputs->latest + 1 == inputs->tail))
     return take_range (self, inputs->latest, inputs->latest + 1, GP_MATCH_CALL);
   if (gp_inputs_count_evidence (inputs, GP_BY (ORDER)) > 0)
     inputs->habits |= GP_HABIT_UNCOUNTABLE;

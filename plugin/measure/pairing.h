@@ -29,18 +29,6 @@ GpMatch gp_pair_with_feeder (GpPairing *self);
 GpMatch gp_pair_with_any_input (GpPairing *self);
 /* For a muxer's output in a new buffer. */
 GpMatch gp_pair_with_written_frame (GpPairing *self);
-/* For new buffers that no timestamp explains; @first is the next in line. */
-GpMatch gp_pair_in_order (GpPairing *self, guint64 first);
-
-/* For elements whose traits say how they work: a queue, one that cuts stored
- * bytes anew, and one that picks frames for times of its own. */
-GpMatch gp_pair_in_queue (GpPairing *self);
-GpMatch gp_pair_by_offset (GpPairing *self);
-GpMatch gp_pair_with_nearest (GpPairing *self);
-
-/* The end of the feeder's two or more inputs, from @first on, whose sizes add
- * up to the output's, or 0. */
-guint64 gp_pairing_find_end_by_size (const GpPairing *self, guint64 first);
 
 /* Notes that the output came from input @number of @from. */
 void gp_pairing_take (GpPairing *self, GpPort *from, guint64 number);

@@ -58,7 +58,8 @@ habits_of (GpTraits traits)
     return GP_HABIT_DROPS | GP_HABIT_HOLDS;
   if (traits & (GP_TRAIT_NEVER_HOLDS | GP_TRAIT_RESTAMPS))
     return GP_HABIT_DROPS;
-  if (traits & GP_TRAIT_CHANGES_TEMPO)
+  if (traits & GP_TRAIT_CHANGES_TEMPO ||
+      (traits & GP_TRAIT_PACKS && !(traits & GP_TRAIT_UNPACKS)))
     return GP_HABIT_KEEPS_ALL;
   if (traits & (GP_TRAIT_MIXES | GP_TRAIT_MUXES | GP_TRAIT_PARSES))
     return GP_HABIT_KEEPS_ALL | GP_HABIT_HOLDS;

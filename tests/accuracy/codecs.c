@@ -46,6 +46,10 @@ const GtScenario gt_codec_scenarios[] = {
       AUDIO " ! audioconvert ! audioresample ! "
             "audio/x-raw,rate=16000,format=F32LE ! fakesink",
       .rules = { { "audioresample", GT_RULE_NEWEST } } },
+  { "tempo", AUDIO " ! audioconvert ! speed name=s speed=2 ! fakesink",
+      .expected = { { "s", "unmatched", { 29, 30 } },
+          { "s", "dropped", { 0, 0 } } },
+      .opaque = TRUE },
   { "reframe-longer",
       AUDIO " ! audiobuffersplit output-buffer-duration=7/200 ! fakesink",
       .rules = { { "audiobuffersplit", GT_RULE_BYTES } } },

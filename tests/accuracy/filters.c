@@ -20,8 +20,13 @@ const GtScenario gt_filter_scenarios[] = {
   { "split", SOURCE "! truthfilter split=3 after=500 ! truthsink sleep=500" },
   { "join", SOURCE "! truthfilter join=5 ! truthsink" },
   { "stack", SOURCE "! truthfilter join=4 stack=1 ! truthsink" },
+  { "gather", SOURCE "! truthfilter join=4 gather=1 ! truthsink" },
   { "untimed-burst",
       SOURCE "untimed=1 ! truthfilter burst=4 copy=1 ! truthsink" },
+  { "untimed-burst-dropping",
+      SOURCE "untimed=1 ! truthfilter name=f burst=4 drop-every=5 copy=1 ! "
+             "truthsink",
+      .expected = { { "f", "unmatched", { 12, 20 } } }, .opaque = TRUE },
   { "join-split", SOURCE "! truthfilter join=3 split=2 ! truthsink" },
   { "lists",
       "truthsrc frames=24 list=4 sleep=500 ! truthfilter sleep=1000 ! "

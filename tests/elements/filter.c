@@ -12,7 +12,7 @@ typedef struct {
   GstPad *source;
   GtLedger *ledger;
   guint sleep_us, compute_us, after_us, drain_us;
-  guint copy, strip, stamp, hold, drop_every, split, join, stack, burst,
+  guint copy, strip, stamp, hold, drop_every, split, join, stack, gather, burst,
       hang_at;
 
   /* Under the stream lock. */
@@ -41,6 +41,8 @@ static const GtOption options[] = {
   { "join", "Inputs to join into an output", FIELD (join), 1 },
   { "stack", "A joined output has all inputs' bytes, but the last one's time",
       FIELD (stack) },
+  { "gather", "A joined output has the first input's time and duration",
+      FIELD (gather) },
   { "burst", "Outputs to gather and then push in one call", FIELD (burst), 1 },
   { "hang-at", "Hang on this input, counted from 1", FIELD (hang_at) },
   { NULL },
@@ -77,7 +79,7 @@ push_pieces (GtFilter *self, GstBuffer *const *inputs, guint n_inputs)
       for (guint j = 1; j < n_inputs; j++)
         piece = gst_buffer_append (piece, gst_buffer_ref (inputs[j]));
       GST_BUFFER_PTS (piece) = GST_BUFFER_PTS (inputs[n_inputs - 1]);
-    } else if (GST_BUFFER_DURATION_IS_VALID (piece)) {
+    } else if (!self->gather && GST_BUFFER_DURATION_IS_VALID (piece)) {
       GstBuffer *last = inputs[n_inputs - 1];
       GstClockTime start = GST_BUFFER_PTS (inputs[0]);
 

@@ -104,8 +104,11 @@ pair_with_shown (GtCrossing *output)
   for (guint i = 0; i < inputs->len; i++) {
     GtCrossing *input = gt_crossing_at (inputs, i);
     const GtCrossing *chosen = g_hash_table_lookup (shown, input->to);
+    /* A frame stays up until its very end. */
+    gboolean lingers = input->used && input->running_ns < output->running_ns &&
+        input->running_ns + input->duration_ns > output->running_ns;
 
-    if (overlaps (input, output) && (!chosen || chosen->used))
+    if ((lingers || overlaps (input, output)) && (!chosen || chosen->used))
       g_hash_table_insert (shown, (gpointer) input->to, input);
   }
 

@@ -55,7 +55,8 @@ gt_scenario_check (const GtScenario *self)
     g_autoptr (GtTrial) trial = gt_scenario_run (self);
     g_autoptr (GtFaults) faults = gt_faults_new ();
 
-    gt_compare_elements (faults, trial, self->rules);
+    if (!self->opaque)
+      gt_compare_elements (faults, trial, self->rules);
     if (self->span.name)
       gt_compare_span (faults, trial, &self->span);
     for (guint i = 0; self->expected[i].element; i++)

@@ -27,6 +27,8 @@ typedef struct {
   GtSpan span;
   /* Figures that hold on any machine, however loaded. */
   GtExpected expected[4];
+  /* The pads do not show all that happened, so only those are checked. */
+  gboolean opaque;
 } GtScenario;
 
 gboolean gt_scenario_can_run (const GtScenario *self);
