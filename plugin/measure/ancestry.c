@@ -120,6 +120,15 @@ split (const GpPassage *batch, GpPort *port, GpPassage *output)
   gp_passage_set_marks (output, &port->node->lineages, marks, count);
 }
 
+/* Such as one of a model's several results. */
+static gboolean
+is_for_whole_batch (
+    const GpPassage *batch, const GpPort *port, const GpPassage *output)
+{
+  return port->lane == 0 && output->running_ns == batch->running_ns &&
+      output->duration_ns == batch->duration_ns;
+}
+
 void
 gp_ancestry_bequeath (const GpAncestry *self, GpPort *port, GpPassage *output)
 {
@@ -128,7 +137,7 @@ gp_ancestry_bequeath (const GpAncestry *self, GpPort *port, GpPassage *output)
   if (self->count > 1)
     join (self, port->node, output);
   else if (parent->lineage != NULL && parent->buffer != output->buffer &&
-      port->node->n_outputs > 1)
+      port->node->n_outputs > 1 && !is_for_whole_batch (parent, port, output))
     split (parent, port, output);
   else
     gp_passage_inherit (output, parent);

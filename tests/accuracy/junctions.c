@@ -62,6 +62,11 @@ const GtScenario gt_junction_scenarios[] = {
   { "batcher-blocking",
       "truthbatcher name=b ! truthsink truthsrc frames=20 ! b. "
       "truthsrc frames=20 sleep=5000 ! b." },
+  { "batch-through-two-outputs",
+      "truthbatcher name=b ! truthdevice name=d copy=1 d.src ! truthsink d.aux "
+      "! truthsink "
+      "truthsrc frames=16 sleep=2000 ! b. truthsrc frames=16 period=7000 ! "
+      "b." },
   { "batcher-two-rates",
       "truthbatcher name=b timeout=8000 ! truthsink "
       "truthsrc live=1 frames=12 period=33333 ! b. "
