@@ -256,8 +256,7 @@ gp_port_describe (GpPort *self, GstPad *pad)
     return;
 
   g_autoptr (GstCaps) caps = gst_pad_get_current_caps (pad);
-  /* Released once the lock is. */
-  g_autoptr (GstCaps) old_caps = NULL;
+  GstCaps *old_caps = NULL;
   g_autoptr (GstPad) peer = gp_peek_peer (pad);
   g_autoptr (GstPad) next_pad = find_next_pad (pad, peer);
   g_autoptr (GpPort) next = gp_port_of (next_pad);
@@ -278,6 +277,7 @@ gp_port_describe (GpPort *self, GstPad *pad)
   self->described_peer = peer;
   gp_unlock (&node->lock);
 
+  gst_clear_caps (&old_caps);
   if (changed)
     gp_measurement_graph_changed (node->measurement);
 }
