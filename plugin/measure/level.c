@@ -143,10 +143,11 @@ gp_level_admit_locked (const GpFrame *call, guint64 now_ns)
     return;
 
   accumulate (port->node, now_ns);
-  if (port->fill.full)
-    make_room (port, first);
+  /* If it has leaked unseen, the buffer would count until the next one left. */
   if (port->fill.full && port->node->properties.leak == GP_LEAK_NEWEST)
     return;
+  if (port->fill.full)
+    make_room (port, first);
   for (guint64 number = first; number < inputs->tail; number++)
     count_in (port, gp_inputs_at (inputs, number));
 }

@@ -79,17 +79,24 @@ take_mixed_sound (GpPairing *self, GpPort *from)
   }
 }
 
-/* Whether the batcher had taken the input in when it began the batch. */
+/* Whether the input had to wait for room until the batcher began the batch. */
 static gboolean
-was_inside (const GpPairing *self, GpPort *from, guint64 number)
+was_kept_out (const GpPairing *self, GpPort *from, guint64 number)
 {
   const GpPassage *input = gp_inputs_at (&from->inputs, number);
   gboolean in_call =
       number + 1 == from->inputs.tail && gp_load (&from->entered_ns) != 0;
 
-  return !(input->flags & GP_PASSAGE_WAITED) &&
-      input->pushed_ns <= self->made_from_ns + GP_WAKING_NS &&
-      !(in_call && input->pushed_ns + GP_WAKING_NS < self->made_from_ns);
+  return input->flags & GP_PASSAGE_WAITED ||
+      (in_call && input->pushed_ns + GP_WAKING_NS < self->made_from_ns);
+}
+
+static gboolean
+was_inside (const GpPairing *self, GpPort *from, guint64 number)
+{
+  return !was_kept_out (self, from, number) &&
+      gp_inputs_at (&from->inputs, number)->pushed_ns <=
+      self->made_from_ns + GP_WAKING_NS;
 }
 
 /* A batcher that gathers by time has enough buffers to fill the batch's. */
@@ -97,20 +104,27 @@ static guint64
 find_end_of_batch (const GpPairing *self, GpPort *from)
 {
   const GpPassage *output = self->output;
-  const GpInputs *inputs = &from->inputs;
+  GpInputs *inputs = &from->inputs;
   gint64 each_ns = gp_inputs_at (inputs, inputs->next)->duration_ns;
   guint64 end = inputs->next + 1;
 
+  /* With room for one, a second that seems to be inside has only slipped in
+   * while the batcher's thread had no core. */
+  if (end < inputs->tail && was_kept_out (self, from, end) &&
+      !(inputs->habits & GP_HABIT_GATHERS))
+    inputs->habits |= GP_HABIT_ONE_TO_ONE;
   if (!gp_passage_is_timed (output) || each_ns == 0 ||
+      inputs->habits & GP_HABIT_ONE_TO_ONE ||
       output->duration_ns / 2 < each_ns - each_ns / 16)
     return end;
   while (end < gp_inputs_window_end (inputs) && was_inside (self, from, end) &&
       gp_passage_covers (output, gp_inputs_at (inputs, end)))
     end++;
-  return (gint64) (end - inputs->next) >=
-          (output->duration_ns - each_ns / 2) / each_ns + 1
-      ? end
-      : inputs->next + 1;
+  if ((gint64) (end - inputs->next) <=
+      (output->duration_ns - each_ns / 2) / each_ns)
+    return inputs->next + 1;
+  inputs->habits |= GP_HABIT_GATHERS;
+  return end;
 }
 
 /* A batch has the next buffer of each pad, or all that are in its time.
