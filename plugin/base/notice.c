@@ -23,6 +23,13 @@ is_barred_from_xml (gunichar character)
 gchar *
 gp_printable (const gchar *text)
 {
+  const gchar *plain_end = text;
+
+  while (g_ascii_isprint (*plain_end))
+    plain_end++;
+  if (*plain_end == '\0')
+    return g_strdup (text);
+
   g_autofree gchar *valid = g_utf8_make_valid (text, -1);
   GString *result = g_string_new (NULL);
 

@@ -133,8 +133,8 @@ gp_call_prepare_special (
     gp_level_watch_leak (call);
 }
 
-void
-gp_call_finish_special (GpThread *thread, GstFlowReturn result)
+static void
+finish_special (GpThread *thread, GstFlowReturn result)
 {
   GpFrame *call = thread->top;
 
@@ -165,8 +165,8 @@ flag_calls_inputs (const GpFrame *call, GpPassageFlags flags)
     gp_inputs_at (inputs, number)->flags |= flags;
 }
 
-void
-gp_call_settle_inputs_locked (
+static void
+settle_inputs_locked (
     GpThread *thread, const GpFrame *call, GstFlowReturn result)
 {
   const GpNode *node = call->node;
@@ -185,4 +185,21 @@ gp_call_settle_inputs_locked (
       call->start_ns + call->work.wall_ns + GP_WAKING_NS) {
     flag_calls_inputs (call, GP_PASSAGE_WAITED);
   }
+}
+
+void
+gp_call_end_with_lock (GpThread *thread, GstFlowReturn result)
+{
+  GpFrame *call = thread->top;
+  GpNode *node = call->node;
+
+  if (G_UNLIKELY (call->flags & GP_FRAME_SPECIAL))
+    finish_special (thread, result);
+
+  gp_lock (&node->lock);
+  gp_work_end_call_locked (thread, call, result);
+  node->calls_ended++;
+  if (call->port->inputs.next != call->port->inputs.tail || node->level != NULL)
+    settle_inputs_locked (thread, call, result);
+  gp_unlock (&node->lock);
 }

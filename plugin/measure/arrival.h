@@ -74,6 +74,7 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
   gp_store (&port->entered_ns, call->start_ns);
 
   gp_lock (&node->lock);
+  gp_work_book_locked (node, port);
   call->first_input = port->inputs.tail;
   call->calls_ended = node->calls_ended;
   node->calls_begun++;
@@ -89,24 +90,14 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
     gp_call_prepare_special (thread, passages, count);
 }
 
-void gp_call_finish_special (GpThread *thread, GstFlowReturn result);
-void gp_call_settle_inputs_locked (
-    GpThread *thread, const GpFrame *call, GstFlowReturn result);
+void gp_call_end_with_lock (GpThread *thread, GstFlowReturn result);
 
 GP_HOT void
 gp_call_end (GpThread *thread, GstFlowReturn result)
 {
-  GpFrame *call = thread->top;
-  GpNode *node = call->node;
+  const GpFrame *call = thread->top;
 
-  if (G_UNLIKELY (call->flags & GP_FRAME_SPECIAL))
-    gp_call_finish_special (thread, result);
-
-  gp_lock (&node->lock);
-  gp_work_end_call_locked (thread, call, result);
-  node->calls_ended++;
-  if (call->port->inputs.next != call->port->inputs.tail || node->level != NULL)
-    gp_call_settle_inputs_locked (thread, call, result);
-  gp_unlock (&node->lock);
+  if (!gp_work_put_aside (thread, call))
+    gp_call_end_with_lock (thread, result);
   gp_store (&call->port->entered_ns, 0);
 }

@@ -87,6 +87,7 @@ push (GpThread *thread, GstPad *pad, GstBuffer *const *buffers,
     return;
   }
 
+  gp_links_look_ahead (&thread->links, link);
   GpFrameFlags flags = gp_depart (thread, link->port, buffers, passages, count);
   GpFrame *call = gp_thread_enter (thread, GP_FRAME_PUSH, link);
 

@@ -87,6 +87,8 @@ gp_depart (GpThread *thread, GpPort *port, GstBuffer *const *buffers,
     bytes += passages[i].size;
   }
   gp_port_count_locked (port, count, bytes, thread->last_ns);
+  if (call != NULL)
+    gp_work_note_output_locked (call);
   GpFrameFlags flags = node->push_flags;
   if (drives) {
     gp_work_end_root_locked (thread, port, count, latency_ns);

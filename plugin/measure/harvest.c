@@ -181,6 +181,7 @@ harvest_node (GpNode *node, gboolean final, GpProfile *profile)
     spell_out_caps_if_new (node, gp_node_port (node, i));
 
   guint64 now_ns = gp_now_ns ();
+  gp_work_book_locked (node, node->n_inputs ? gp_node_input (node, 0) : NULL);
   gp_histogram_add_batch (&node->latency, &node->latency_batch);
   gp_histogram_add_batch (&node->input_latency, &node->input_latency_batch);
   node->longest_latency_ns =

@@ -5,6 +5,8 @@
 #include "measure/port.h"
 
 #define FIRST_SIZE 16
+/* The records of fewer links than this stay in the nearest cache. */
+#define CACHED_LINKS 24
 
 void
 gp_links_init (GpLinks *self)
@@ -56,6 +58,7 @@ rebuild (GpLinks *self)
     size *= 2;
   self->slots = g_new0 (GpLink, size);
   self->mask = size - 1;
+  self->latest = self->count >= CACHED_LINKS ? self->slots : NULL;
   for (guint i = 0; i < old_size; i++) {
     if (old[i].pad != NULL)
       *gp_links_find (self, old[i].pad) = old[i];

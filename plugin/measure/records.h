@@ -173,6 +173,8 @@ struct _GpNode {
   guint32 calls_begun;
   guint32 calls_ended;
   gboolean has_pushed;
+  /* One more than the work of a call that has ended without the lock, or 0. */
+  _Atomic guint32 unbooked_ns;
   /* The GpFrameFlags that its pushes need. */
   guint16 push_flags;
   /* NULL unless it is a queue; the pointer does not change. */
@@ -181,7 +183,6 @@ struct _GpNode {
   GpBatch time_batch;
   GpBatch latency_batch;
   GpBatch input_latency_batch;
-  /* A buffer that a filter passes on needs nothing from here on. */
   guint64 time_off_cpu_ns;
   /* Work that goes into the sample of the next output. */
   GpWork carried;
@@ -233,6 +234,10 @@ struct _GpNode {
   GpHistogram latency;
   GpHistogram input_latency;
 };
+
+/* A buffer that a filter passes on needs no more of the records than this. */
+#define GP_PORT_HOT_SIZE offsetof (GpPort, owed_samples)
+#define GP_NODE_HOT_SIZE offsetof (GpNode, time_off_cpu_ns)
 
 typedef enum {
   GP_STAGE_NEW,

@@ -60,7 +60,9 @@ typedef struct {
   guint64 first_input;
   guint32 n_inputs;
   guint32 n_outputs;
-  guint16 kind;
+  guint8 kind;
+  /* Its input has come out, and it may use its node's @unbooked_ns. */
+  guint8 settled;
   guint16 flags;
   /* What was node->calls_ended when it began. */
   guint32 calls_ended;
@@ -189,6 +191,7 @@ gp_thread_enter (GpThread *self, GpFrameKind kind, const GpLink *link)
   frame->n_inputs = 0;
   frame->n_outputs = 0;
   frame->kind = kind;
+  frame->settled = FALSE;
   frame->flags = 0;
   return frame;
 }

@@ -34,6 +34,51 @@ gp_work_end_call_locked (GpThread *thread, GpFrame *call, GstFlowReturn result)
   }
 }
 
+/* A filter's call usually ends with nothing left to count but its work. That is
+ * put aside without the lock, whose exchange is the dearest step of a crossing,
+ * and booked by whoever takes the lock next for a call or a profile. Only a
+ * call that is alone in its element may do so, and it counts as going on until
+ * it is booked, so there is never a second. */
+GP_HOT void
+gp_work_note_output_locked (GpFrame *call)
+{
+  const GpNode *node = call->node;
+  const GpInputs *inputs = &call->port->inputs;
+
+  call->settled = call->n_inputs == 1 && inputs->next == inputs->tail &&
+      node->calls_begun - node->calls_ended == 1 && node->n_inputs == 1 &&
+      node->level == NULL;
+}
+
+/* Returns FALSE if the call has to be ended under the lock. */
+GP_HOT gboolean
+gp_work_put_aside (GpThread *thread, const GpFrame *call)
+{
+  guint64 wall_ns = call->work.wall_ns;
+
+  if (!call->settled || call->flags & GP_FRAME_SPECIAL ||
+      call->work.off_cpu_ns != 0 || wall_ns >= G_MAXUINT32)
+    return FALSE;
+  gp_trace_call (thread, call, 1, wall_ns);
+  gp_store (&call->node->unbooked_ns, (guint32) wall_ns + 1);
+  return TRUE;
+}
+
+/* @port is the element's sink pad, or NULL if it has lost that. */
+GP_HOT void
+gp_work_book_locked (GpNode *node, GpPort *port)
+{
+  guint64 wall_ns = gp_load (&node->unbooked_ns);
+
+  if (wall_ns-- == 0)
+    return;
+  gp_store (&node->unbooked_ns, 0);
+  node->calls_ended++;
+  if (port != NULL)
+    port->work.wall_ns += wall_ns;
+  gp_histogram_add_through (&node->time, &node->time_batch, wall_ns);
+}
+
 /* Counts what an event call has done so far, if it made outputs. */
 void gp_work_end_drain_locked (GpThread *thread, GpFrame *call);
 

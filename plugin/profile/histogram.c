@@ -5,11 +5,29 @@
 void
 gp_histogram_add_batch (GpHistogram *self, GpBatch *batch)
 {
-  GpDistribution sums = self->sums;
+  GpDistribution *sums = &self->sums;
+  guint count = batch->count;
+  guint64 min_ns = sums->count > 0 ? sums->min_ns : G_MAXUINT64;
+  guint64 max_ns = sums->max_ns;
+  guint64 total_ns = 0;
+  gdouble squares = 0;
 
-  for (guint i = 0, count = batch->count; i < count; i++)
-    gp_histogram_count (&sums, self->counts, batch->values_ns[i]);
-  self->sums = sums;
+  if (count == 0)
+    return;
+  for (guint i = 0; i < count; i++) {
+    guint32 value_ns = batch->values_ns[i];
+
+    self->counts[gp_bucket_of (value_ns)]++;
+    min_ns = MIN (min_ns, value_ns);
+    max_ns = MAX (max_ns, value_ns);
+    total_ns += value_ns;
+    squares += (gdouble) value_ns * value_ns;
+  }
+  sums->count += count;
+  sums->min_ns = min_ns;
+  sums->max_ns = max_ns;
+  sums->total_ns += (gdouble) total_ns;
+  sums->squares += squares;
   batch->count = 0;
 }
 

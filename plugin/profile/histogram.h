@@ -13,8 +13,9 @@ typedef struct {
 } GpHistogram;
 
 static inline void
-gp_histogram_count (GpDistribution *sums, guint32 *counts, guint64 value_ns)
+gp_histogram_add (GpHistogram *self, guint64 value_ns)
 {
+  GpDistribution *sums = &self->sums;
   /* From signed, which takes one instruction. */
   gdouble value = (gdouble) (gint64) value_ns;
 
@@ -23,13 +24,7 @@ gp_histogram_count (GpDistribution *sums, guint32 *counts, guint64 value_ns)
   sums->max_ns = MAX (sums->max_ns, value_ns);
   sums->total_ns += value;
   sums->squares += value * value;
-  counts[gp_bucket_of (value_ns)]++;
-}
-
-static inline void
-gp_histogram_add (GpHistogram *self, guint64 value_ns)
-{
-  gp_histogram_count (&self->sums, self->counts, value_ns);
+  self->counts[gp_bucket_of (value_ns)]++;
 }
 
 /* Samples on their way to a histogram. They fill one cache line, where each

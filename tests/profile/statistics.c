@@ -44,12 +44,15 @@ static void
 collect (GRand *rand, const GArray *samples, GpDistribution *whole)
 {
   GpHistogram histogram = { 0 };
+  GpBatch batch = { 0 };
 
   for (guint i = 0; i < samples->len; i++) {
-    gp_histogram_add (&histogram, g_array_index (samples, guint64, i));
+    gp_histogram_add_through (
+        &histogram, &batch, g_array_index (samples, guint64, i));
     if (i == samples->len - 1 || g_rand_int_range (rand, 0, 50) == 0) {
       GpDistribution part = { 0 };
 
+      gp_histogram_add_batch (&histogram, &batch);
       gp_histogram_take (&histogram, &part);
       gp_distribution_merge (whole, &part);
       gp_distribution_clear (&part);
