@@ -239,6 +239,8 @@ gp_feed_emit (GpFeed *self, const GpMoment *moment, gboolean final)
   gp_profile_sample_rates (profile);
   add_to (&self->total, profile);
   gp_profile_shed_trace (self->total);
+  if (final)
+    gp_parcel_judge_as_end_of (parcel, self->total);
   send_everywhere (self, parcel);
   if (final)
     draw_whole_run (self);

@@ -44,6 +44,24 @@ gp_parcel_get_verdict (GpParcel *self)
   return self->verdict;
 }
 
+void
+gp_parcel_judge_as_end_of (GpParcel *self, const GpProfile *whole)
+{
+  if (gp_parcel_get_verdict (self)->kind != GP_VERDICT_UNKNOWN)
+    return;
+
+  g_autoptr (GpVerdict) overall = gp_verdict_new (whole);
+  GpVerdict *verdict = self->verdict;
+
+  if (overall->kind == GP_VERDICT_UNKNOWN)
+    return;
+  verdict->kind = overall->kind;
+  verdict->element = gp_graph_find (
+      verdict->graph, overall->element ? overall->element->path : NULL);
+  g_free (verdict->text);
+  verdict->text = g_strconcat ("Over the whole run: ", overall->text, NULL);
+}
+
 GBytes *
 gp_parcel_encode (GpParcel *self, GpEncoder *encoder, guint64 sequence)
 {

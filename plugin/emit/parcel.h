@@ -23,6 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GpParcel, gp_parcel_unref)
 
 const GpVerdict *gp_parcel_get_verdict (GpParcel *self);
 
+/* A final profile may cover too little to be judged, and then gets the verdict
+ * of @whole, its run. For a parcel that is not shared yet. */
+void gp_parcel_judge_as_end_of (GpParcel *self, const GpProfile *whole);
+
 /* Returns the next message of @encoder. Each destination numbers the profiles
  * that it gets by itself. */
 GBytes *gp_parcel_encode (GpParcel *self, GpEncoder *encoder, guint64 sequence);

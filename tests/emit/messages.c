@@ -140,6 +140,34 @@ GST_START_TEST (test_final_comes_on_a_plain_stop)
 }
 GST_END_TEST;
 
+GST_START_TEST (test_an_empty_final_has_the_verdict_of_the_run)
+{
+  GstTracer *tracer = test_tracer_start ("interval=1h,summary=false");
+  g_autoptr (TestWatch) watch = test_watch_new (
+      "appsrc name=src ! identity sleep-time=2000 ! appsink name=sink");
+  GstFlowReturn result;
+
+  gst_element_set_state (watch->pipeline, GST_STATE_PLAYING);
+  for (guint i = 0; i < 30; i++) {
+    g_autoptr (GstBuffer) buffer = gst_buffer_new ();
+    g_autoptr (GstSample) sample = NULL;
+
+    g_signal_emit_by_name (
+        test_watch_element (watch, "src"), "push-buffer", buffer, &result);
+    g_signal_emit_by_name (
+        test_watch_element (watch, "sink"), "pull-sample", &sample);
+  }
+  g_signal_emit_by_name (tracer, "capture-profile");
+  test_watch_next (watch);
+  test_watch_stop (watch);
+
+  const GstStructure *verdict = gst_value_get_structure (
+      gst_structure_get_value (structure_at (watch, 1), "verdict"));
+  fail_unless (g_str_has_prefix (
+      gst_structure_get_string (verdict, "text"), "Over the whole run: "));
+}
+GST_END_TEST;
+
 GST_START_TEST (test_seeking_and_running_again_count_each_buffer_once)
 {
   test_tracer_start ("summary=false");
@@ -296,6 +324,7 @@ add_tests (TCase *tcase)
   tcase_add_test (tcase, test_profiles_add_up_with_the_graph_in_the_first);
   tcase_add_test (tcase, test_final_comes_before_error);
   tcase_add_test (tcase, test_final_comes_on_a_plain_stop);
+  tcase_add_test (tcase, test_an_empty_final_has_the_verdict_of_the_run);
   tcase_add_test (tcase, test_seeking_and_running_again_count_each_buffer_once);
   tcase_add_test (tcase, test_pipelines_of_one_name_stay_apart);
   tcase_add_test (tcase, test_filters_hold);
