@@ -96,12 +96,11 @@ gp_pair_with_nearest (GpPairing *self)
   }
   if (nearest == GP_NO_INPUT)
     return GP_MATCH_NONE;
-  /* In slow motion it is ahead of the new frame, and gives the one that it
+  /* At another speed the times do not compare, and it gives the frame that it
    * kept. */
   if (nearest > inputs->latest &&
       gp_pairing_is_calls_input (self, self->port->feeder, nearest) &&
-      gp_passage_lead (self->output, gp_inputs_at (inputs, nearest)) >=
-          self->output->duration_ns &&
+      self->port->node->properties.changes_tempo &&
       self->output->buffer != gp_inputs_at (inputs, nearest)->buffer)
     nearest--;
   gp_inputs_drop_before (inputs, nearest);

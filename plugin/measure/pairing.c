@@ -73,9 +73,13 @@ take_same_address (GpPairing *self, guint64 first)
 {
   GpInputs *inputs = inputs_of (self);
   guint64 number = find (self, first, has_same_address);
+  /* Otherwise the next in line may be one that it has dropped and freed. */
+  gboolean may_pass_on = inputs->evidence == 0 ||
+      gp_inputs_count_evidence (inputs, GP_BY (BUFFER)) > 0 ||
+      gp_pairing_is_calls_input (self, self->port->feeder, number);
 
   if (number == GP_NO_INPUT ||
-      (number != first && !gp_inputs_trust_addresses (inputs)))
+      !(gp_inputs_trust_addresses (inputs) || (number == first && may_pass_on)))
     return FALSE;
   inputs->habits |= GP_HABIT_RESTAMPS;
   take (self, number);

@@ -10,6 +10,7 @@ that a noisy moment falls on no tracer in particular. All runs are on one core.
 import argparse
 import fnmatch
 import os
+import statistics
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -88,6 +89,7 @@ CASES = [
     Case('profileelement', 'fakesrc num-buffers={n} ! {probe} ! ' +
          19 * 'identity ! ' + 'fakesink', 21, element=True),
     Case('64 pipelines', chain(20), 21, copies=64),
+    Case('64 pipelines, one profile', chain(20), 21, 'interval=1h', copies=64),
     Case('trace=true', chain(20), 21, 'trace=true,file={file}'),
 ]
 REAL_CASES = {
@@ -145,6 +147,13 @@ def measure(workload, case, rounds, peers):
     return {name: cost - costs['none'] for name, cost in costs.items()}
 
 
+def added_percent(workload, description, rounds):
+    """Returns the quartiles, since the noise is as large as the cost."""
+    return statistics.quantiles(
+        100 * (run(workload, description, 'graphprofile') /
+               run(workload, description) - 1) for _ in range(rounds))
+
+
 def find_peers():
     shark = subprocess.run(['gst-inspect-1.0', 'sharktracers'],
                            capture_output=True).returncode == 0
@@ -174,14 +183,10 @@ def main():
               flush=True)
 
     for name in filter(wanted, REAL_CASES):
-        costs = least(args.rounds, {
-            'none': lambda: run(args.workload, REAL_CASES[name]),
-            'ours': lambda: run(args.workload, REAL_CASES[name],
-                                'graphprofile'),
-        })
-        print(f'{name}: {costs["none"] / 1e6:.0f} ms of CPU, '
-              f'{100 * (costs["ours"] / costs["none"] - 1):+.2f}% profiled',
-              flush=True)
+        low, middle, high = added_percent(args.workload, REAL_CASES[name],
+                                          3 * args.rounds)
+        print(f'{name}: {middle:+.1f}% of CPU, quartiles {low:+.1f} and '
+              f'{high:+.1f}', flush=True)
 
 
 if __name__ == '__main__':
