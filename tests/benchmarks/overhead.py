@@ -89,7 +89,6 @@ CASES = [
     Case('profileelement', 'fakesrc num-buffers={n} ! {probe} ! ' +
          19 * 'identity ! ' + 'fakesink', 21, element=True),
     Case('64 pipelines', chain(20), 21, copies=64),
-    Case('64 pipelines, one profile', chain(20), 21, 'interval=1h', copies=64),
     Case('trace=true', chain(20), 21, 'trace=true,file={file}'),
 ]
 REAL_CASES = {
