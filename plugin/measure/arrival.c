@@ -68,11 +68,14 @@ gp_arrive_at_sink_locked (GpNode *node, const GpPassage *passage)
 }
 
 void
-gp_arrive_at_muxer (GpPassage *passages, guint count)
+gp_arrive_to_be_copied (const GpNode *node, GpPassage *passages, guint count)
 {
   for (guint i = 0; i < count; i++) {
     const GstBuffer *buffer = passages[i].buffer;
 
+    passages[i].content = gp_passage_find_content (&passages[i]);
+    if (!(node->traits & GP_TRAIT_MUXES))
+      continue;
     passages[i].reordering_ns = GST_BUFFER_PTS_IS_VALID (buffer) &&
             GST_BUFFER_DTS (buffer) < GST_BUFFER_PTS (buffer)
         ? (gint64) MIN (

@@ -11,7 +11,8 @@
 #include "measure/work.h"
 
 void gp_arrive_at_sink_locked (GpNode *node, const GpPassage *passage);
-void gp_arrive_at_muxer (GpPassage *passages, guint count);
+void gp_arrive_to_be_copied (
+    const GpNode *node, GpPassage *passages, guint count);
 void gp_arrive_among_waiting_locked (GpPort *port, const GpPassage *passage);
 
 /* For a port that is no real pad. The call on top carries the buffers on. */
@@ -80,8 +81,8 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
   node->calls_begun++;
   if (G_UNLIKELY (node->flags & (GP_ELEMENT_SYNCED | GP_ELEMENT_LEAKY)))
     gp_call_mark_special_locked (call, passages);
-  if (G_UNLIKELY (node->traits & GP_TRAIT_MUXES))
-    gp_arrive_at_muxer (passages, count);
+  if (G_UNLIKELY (node->traits & (GP_TRAIT_MUXES | GP_TRAIT_RETIMES)))
+    gp_arrive_to_be_copied (node, passages, count);
   if (G_UNLIKELY (gp_arrive_locked (thread, port, passages, count)))
     call->flags |= GP_FRAME_ENDS_SPAN;
   gp_unlock (&node->lock);

@@ -76,6 +76,7 @@ gp_pair_with_nearest (GpPairing *self)
   GpInputs *inputs = inputs_of (self);
   guint64 nearest = GP_NO_INPUT;
   gint64 least_ns = G_MAXINT64;
+  guint64 content = gp_passage_find_content (self->output);
   /* It keeps one frame, even where it changes the speed. */
   guint64 kept = gp_time_since (1,
       self->call != NULL && self->call->n_inputs > 0 ? self->call->first_input
@@ -89,6 +90,10 @@ gp_pair_with_nearest (GpPairing *self)
       continue;
 
     gint64 distance_ns = ABS (gp_passage_lead (input, self->output));
+
+    /* The time decides only where the memory does not. */
+    if (input->content != content)
+      distance_ns += G_MAXINT64 / 2;
     if (distance_ns < least_ns) {
       least_ns = distance_ns;
       nearest = number;
@@ -96,13 +101,6 @@ gp_pair_with_nearest (GpPairing *self)
   }
   if (nearest == GP_NO_INPUT)
     return GP_MATCH_NONE;
-  /* At another speed the times do not compare, and it gives the frame that it
-   * kept. */
-  if (nearest > inputs->latest &&
-      gp_pairing_is_calls_input (self, self->port->feeder, nearest) &&
-      self->port->node->properties.changes_tempo &&
-      self->output->buffer != gp_inputs_at (inputs, nearest)->buffer)
-    nearest--;
   gp_inputs_drop_before (inputs, nearest);
   take (self, nearest);
   return GP_MATCH_NEAREST;

@@ -180,6 +180,7 @@ find_passed_on (const GpPairing *self, const GpInputs *inputs)
 {
   const GpPassage *output = self->output;
   gboolean muxes = (self->port->node->traits & GP_TRAIT_MUXES) != 0;
+  guint64 content = muxes ? gp_passage_find_content (output) : 0;
 
   if (!muxes && !gp_inputs_trust_addresses (inputs))
     return GP_NO_INPUT;
@@ -187,8 +188,12 @@ find_passed_on (const GpPairing *self, const GpInputs *inputs)
        number < gp_inputs_window_end (inputs); number++) {
     const GpPassage *input = gp_inputs_at (inputs, number);
 
-    if (input->buffer == output->buffer && input->size == output->size &&
-        (muxes || input->stamp == output->stamp))
+    if (input->size != output->size)
+      continue;
+    if (input->buffer == output->buffer &&
+        (muxes ? input->content == content : input->stamp == output->stamp))
+      return number;
+    if (content != 0 && input->content == content && number >= inputs->next)
       return number;
   }
   return GP_NO_INPUT;

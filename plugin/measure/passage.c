@@ -92,3 +92,11 @@ gp_passage_get_marks (const GpPassage *self, GpMark *marks, guint room)
   };
   return 1;
 }
+
+guint64
+gp_passage_find_content (const GpPassage *self)
+{
+  GstBuffer *buffer = (GstBuffer *) self->buffer;
+
+  return self->size > 0 ? (guintptr) gst_buffer_peek_memory (buffer, 0) : 0;
+}

@@ -38,8 +38,12 @@ typedef enum {
 
 typedef struct {
   gconstpointer buffer;
-  /* Its PTS, or else its offset: tells it from the next at the same address. */
-  guint64 stamp;
+  union {
+    /* Its PTS, or else its offset: tells it from the next at its address. */
+    guint64 stamp;
+    /* Inside an element that restamps copies: see gp_passage_find_content(). */
+    guint64 content;
+  };
   gint64 running_ns;
   union {
     /* In running time; 0 when unknown. */
@@ -160,6 +164,10 @@ gp_passage_is_same_buffer (const GpPassage *self, const GpPassage *other)
   return self->buffer == other->buffer && self->stamp == other->stamp &&
       self->size == other->size;
 }
+
+/* The address of the buffer's first memory, which a copy shares, or 0. Only for
+ * a buffer that is crossing now. */
+guint64 gp_passage_find_content (const GpPassage *self);
 
 /* For how long the two, both timed, overlap; negative if they are apart. */
 gint64 gp_passage_overlap (const GpPassage *self, const GpPassage *other);

@@ -34,7 +34,7 @@ static const struct {
   /* Its level is on its pads. */
   { "multiqueue", BY_FACTORY, GP_TRAIT_QUEUE | GP_TRAIT_KEEPS_UNLINKED },
   /* Dropping a frame and lengthening the one before looks like joining them. */
-  { "videorate", BY_FACTORY, GP_TRAIT_RETIMES | GP_TRAIT_CHANGES_TEMPO },
+  { "videorate", BY_FACTORY, GP_TRAIT_RETIMES },
   /* A copy with a new timestamp looks like another piece of an earlier input.
    */
   { "rtpjitterbuffer", BY_FACTORY, GP_TRAIT_RESTAMPS },
@@ -194,13 +194,11 @@ has_a_factor_other_than_one (GstElement *element)
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
     GParamSpec *spec = find_property (element, names[i]);
-    GValue factor = G_VALUE_INIT;
+    gfloat factor = 1;
 
-    if (!G_IS_PARAM_SPEC_FLOAT (spec) && !G_IS_PARAM_SPEC_DOUBLE (spec))
-      continue;
-    g_object_get_property (
-        G_OBJECT (element), names[i], g_value_init (&factor, G_TYPE_DOUBLE));
-    if (g_value_get_double (&factor) != 1)
+    if (spec != NULL && G_IS_PARAM_SPEC_FLOAT (spec))
+      g_object_get (element, names[i], &factor, NULL);
+    if (factor != 1)
       return TRUE;
   }
   return FALSE;
