@@ -223,13 +223,12 @@ gst_graph_profile_snapshot_get_verdict (
   g_return_val_if_fail (GST_GRAPH_PROFILE_IS_SNAPSHOT (self), NULL);
 
   g_autoptr (GpVerdict) verdict = gp_verdict_new (self->profile);
-  g_autoptr (GpGraph) graph = gp_graph_new (self->profile);
 
   if (kind)
     *kind = gp_verdict_kind_name (verdict->kind);
   if (element)
     *element = verdict->element
-        ? g_strdup (gp_graph_name (graph, verdict->element))
+        ? g_strdup (gp_graph_name (verdict->graph, verdict->element))
         : NULL;
   return g_strdup (verdict->text);
 }

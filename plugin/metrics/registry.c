@@ -228,9 +228,9 @@ listen_to_locked (Pipeline *pipeline, const GpProfile *profile)
 void
 gp_registry_add (GpRegistry *self, const GpProfile *profile, guint64 now_ns)
 {
-  g_autoptr (GArray) elements = gp_element_rows (profile);
-  g_autoptr (GArray) spans = gp_span_rows (profile);
   g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
+  g_autoptr (GArray) elements = gp_element_rows_in (profile, verdict->graph);
+  g_autoptr (GArray) spans = gp_span_rows (profile);
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker =
       g_mutex_locker_new (&self->lock);
 

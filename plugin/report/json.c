@@ -87,16 +87,15 @@ add_span_parts (JsonObject *object, const Context *context, const GpRow *row)
 }
 
 static JsonObject *
-verdict_object (const GpProfile *profile, const GpGraph *graph)
+verdict_object (const GpVerdict *verdict)
 {
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
   JsonObject *object = json_object_new ();
 
   set_value (
       object, "kind", gp_value_text (gp_verdict_kind_name (verdict->kind)));
   if (verdict->element)
     set_value (object, "element",
-        gp_value_text (gp_graph_name (graph, verdict->element)));
+        gp_value_text (gp_graph_name (verdict->graph, verdict->element)));
   set_value (object, "text", gp_value_text (verdict->text));
   return object;
 }
@@ -104,20 +103,20 @@ verdict_object (const GpProfile *profile, const GpGraph *graph)
 static JsonObject *
 pipeline_object (const GpProfile *profile, const GpTable *chosen)
 {
-  g_autoptr (GpGraph) graph = gp_graph_new (profile);
+  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
+  const GpGraph *graph = verdict->graph;
   Context context = { chosen, graph };
   JsonObject *object = json_object_new ();
 
   set_value (object, "name", gp_value_text (profile->pipeline));
-  json_object_set_object_member (
-      object, "verdict", verdict_object (profile, graph));
+  json_object_set_object_member (object, "verdict", verdict_object (verdict));
   json_object_set_int_member (object, "start_time", profile->start_time_us);
   json_object_set_int_member (object, "end_time", profile->end_time_us);
   set_value (object, "duration", gp_value_count (profile->running_ns / 1000));
   if (profile->trace_dropped)
     set_value (
         object, "trace_dropped", gp_value_count (profile->trace_dropped));
-  set_rows (object, "elements", &context, gp_element_rows (profile),
+  set_rows (object, "elements", &context, gp_element_rows_in (profile, graph),
       add_element_parts);
   set_rows (object, "spans", &context, gp_span_rows (profile), add_span_parts);
   return object;

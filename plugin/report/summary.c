@@ -73,10 +73,8 @@ add_level (GpGrid *grid, const GpRow *row, const gchar *column)
 }
 
 static void
-write_verdict (GString *out, const GpProfile *profile)
+write_verdict (GString *out, const GpProfile *profile, const GpVerdict *verdict)
 {
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
-
   write_line (out, "%s (%s) - %s: %s", profile->pipeline,
       gp_readable_ns ((gdouble) profile->running_ns).text,
       gp_verdict_kind_name (verdict->kind), verdict->text);
@@ -290,10 +288,11 @@ has_hidden (const GpProfile *profile)
 void
 gp_summary_write (GString *out, const GpProfile *profile)
 {
-  g_autoptr (GArray) rows = gp_element_rows (profile);
-  g_autoptr (GpGraph) graph = gp_graph_new (profile);
+  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
+  const GpGraph *graph = verdict->graph;
+  g_autoptr (GArray) rows = gp_element_rows_in (profile, graph);
 
-  write_verdict (out, profile);
+  write_verdict (out, profile, verdict);
   if (rows->len)
     write_elements (out, rows);
   else if (has_hidden (profile))

@@ -122,7 +122,7 @@ main (void)
   for (const GtGroup *group = gt_groups; group->name; group++) {
     for (const GtScenario *next = group->scenarios; next->name; next++) {
       if (!next->settings && !next->span.name && !next->script &&
-          !next->opaque && gt_scenario_can_run (next))
+          gt_scenario_can_run (next))
         measure (group, next, &score);
     }
   }

@@ -11,7 +11,7 @@
 typedef struct {
   GstBaseSrc parent;
   GtLedger *ledger;
-  guint frames, period_us, live, untimed, repeat, pooled, list, padding;
+  guint frames, period_us, live, untimed, repeat, pooled, list;
   guint sleep_us, compute_us, hang_at;
 
   /* Under the stream lock. */
@@ -33,7 +33,6 @@ static const GtOption options[] = {
   { "repeat", "Frames that share a timestamp", FIELD (repeat), 1 },
   { "pooled", "Reuse a buffer as soon as it is free", FIELD (pooled) },
   { "list", "Push lists of this many", FIELD (list) },
-  { "padding", "Bytes added to a frame that is not pooled", FIELD (padding) },
   { "sleep", "Microseconds to sleep a frame", FIELD (sleep_us) },
   { "compute", "Microseconds of CPU a frame", FIELD (compute_us) },
   { "hang-at", "Never give this frame, counted from 1", FIELD (hang_at) },
@@ -65,8 +64,7 @@ make_frame (GtSource *self)
   if (self->pooled)
     gst_buffer_pool_acquire_buffer (self->pool, &buffer, NULL);
   else
-    buffer =
-        gst_buffer_new_allocate (NULL, sizeof (GtStamp) + self->padding, NULL);
+    buffer = gst_buffer_new_allocate (NULL, sizeof (GtStamp), NULL);
   gt_buffer_stamp (buffer);
   GST_BUFFER_OFFSET (buffer) = frame;
   if (!self->untimed) {

@@ -199,7 +199,7 @@ add_pipeline (GArray *frame, const GpWatched *watched, const GpLayout *layout)
   gboolean whole = ended || layout->whole_run;
   const GpProfile *profile = whole ? watched->whole_run : watched->latest;
   g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
-  g_autoptr (GArray) elements = gp_element_rows (profile);
+  g_autoptr (GArray) elements = gp_element_rows_in (profile, verdict->graph);
   g_autoptr (GArray) spans = gp_span_rows (profile);
   g_autofree gchar *title = g_strdup_printf ("%s: %s %s, showing %s%s",
       profile->pipeline, ended ? "ended after" : "at",

@@ -221,9 +221,9 @@ static void
 write_pipeline (
     GString *out, const GpProfile *profile, guint index, gboolean titled)
 {
-  g_autoptr (GpGraph) graph = gp_graph_new (profile);
   g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
-  g_autoptr (GArray) rows = gp_element_rows (profile);
+  const GpGraph *graph = verdict->graph;
+  g_autoptr (GArray) rows = gp_element_rows_in (profile, graph);
   g_autoptr (GPtrArray) outermost = g_ptr_array_new ();
   g_autoptr (GHashTable) shapes =
       g_hash_table_new_full (NULL, NULL, NULL, shape_free);

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
   GString *out;
   const GpProfile *profile;
-  GpGraph *graph;
+  const GpGraph *graph;
   GpVerdict *verdict;
   guint index;
   /* From GpElement to GpShape, for those that are drawn. */

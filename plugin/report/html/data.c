@@ -273,15 +273,15 @@ set_slots (JsonObject *object, const GpCourse *course)
 }
 
 static void
-set_verdict (JsonObject *object, const GpProfile *profile, const GpGraph *graph)
+set_verdict (JsonObject *object, const GpVerdict *verdict)
 {
-  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
   JsonObject *member = set_object (object, "verdict");
 
   set_text (member, "kind", gp_verdict_kind_name (verdict->kind));
   set_text (member, "text", verdict->text);
   if (verdict->element && gp_verdict_blames (verdict, verdict->element))
-    set_text (member, "cause", gp_graph_name (graph, verdict->element));
+    set_text (
+        member, "cause", gp_graph_name (verdict->graph, verdict->element));
 }
 
 static JsonObject *
@@ -289,15 +289,16 @@ add_pipeline (
     JsonArray *array, const GpProfile *profile, const GpCourse *course)
 {
   JsonObject *object = add_object (array);
-  g_autoptr (GpGraph) graph = gp_graph_new (profile);
-  g_autoptr (GArray) elements = gp_element_rows (profile);
+  g_autoptr (GpVerdict) verdict = gp_verdict_new (profile);
+  const GpGraph *graph = verdict->graph;
+  g_autoptr (GArray) elements = gp_element_rows_in (profile, graph);
   g_autoptr (GArray) spans = gp_span_rows (profile);
 
   set_text (object, "name", profile->pipeline);
   set_text (
       object, "duration", gp_readable_ns ((gdouble) profile->running_ns).text);
   json_object_set_int_member (object, "start", profile->start_time_us);
-  set_verdict (object, profile, graph);
+  set_verdict (object, verdict);
   set_slots (object, course);
   set_elements (object, graph, elements, course);
   set_spans (object, graph, spans, course);
