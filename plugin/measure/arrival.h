@@ -11,9 +11,11 @@
 #include "measure/work.h"
 
 void gp_arrive_at_sink_locked (GpNode *node, const GpPassage *passage);
+void gp_arrive_among_waiting_locked (GpPort *port, const GpPassage *passage);
+
+/* Notes what a restamped copy of each buffer will be known by. */
 void gp_arrive_to_be_copied (
     const GpNode *node, GpPassage *passages, guint count);
-void gp_arrive_among_waiting_locked (GpPort *port, const GpPassage *passage);
 
 /* For a port that is no real pad. The call on top carries the buffers on. */
 void gp_arrive_in_transit (
@@ -73,6 +75,8 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
   call->n_inputs = count;
   call->traced_input = gp_trace_packets_of (passages, count);
   gp_store (&port->entered_ns, call->start_ns);
+  if (G_UNLIKELY (node->traits & (GP_TRAIT_MUXES | GP_TRAIT_RETIMES)))
+    gp_arrive_to_be_copied (node, passages, count);
 
   gp_lock (&node->lock);
   gp_work_book_locked (node, port);
@@ -81,8 +85,6 @@ gp_call_begin (GpThread *thread, GpPassage *passages, guint count)
   node->calls_begun++;
   if (G_UNLIKELY (node->flags & (GP_ELEMENT_SYNCED | GP_ELEMENT_LEAKY)))
     gp_call_mark_special_locked (call, passages);
-  if (G_UNLIKELY (node->traits & (GP_TRAIT_MUXES | GP_TRAIT_RETIMES)))
-    gp_arrive_to_be_copied (node, passages, count);
   if (G_UNLIKELY (gp_arrive_locked (thread, port, passages, count)))
     call->flags |= GP_FRAME_ENDS_SPAN;
   gp_unlock (&node->lock);

@@ -2,8 +2,6 @@
 
 #include "measure/lineage.h"
 
-#include <string.h>
-
 static GpLineage *
 add_after_cursor (GpLineagePool *pool)
 {

@@ -50,6 +50,14 @@ take (GpPairing *self, guint64 number)
   gp_pairing_take (self, self->port->feeder, number);
 }
 
+static inline GpMatch
+take_range (GpPairing *self, guint64 first, guint64 end, GpMatch match)
+{
+  for (guint64 number = first; number < end; number++)
+    take (self, number);
+  return match;
+}
+
 static inline gboolean
 is_free (const GpPairing *self, const GpPassage *input)
 {

@@ -13,8 +13,7 @@ find_in_queue (const GpPairing *self)
   const GpInputs *inputs = inputs_of (self);
   const GpPassage *output = self->output;
   gboolean leaky = self->port->node->properties.leak != GP_LEAK_NONE;
-  guint64 end = leaky ? inputs->tail
-                      : MIN (inputs->tail, inputs->next + GP_INPUTS_WINDOW);
+  guint64 end = leaky ? inputs->tail : gp_inputs_window_end (inputs);
   guint64 copied = GP_NO_INPUT;
 
   for (guint64 number = inputs->next; number < end; number++) {

@@ -8,14 +8,6 @@
 /* Outputs that make a track record. */
 #define ESTABLISHED 2
 
-static GpMatch
-take_range (GpPairing *self, guint64 first, guint64 end, GpMatch match)
-{
-  for (guint64 number = first; number < end; number++)
-    take (self, number);
-  return match;
-}
-
 /* A codec's header is made of no input, but is caused by the call's. */
 static GpMatch
 pair_header (GpPairing *self)

@@ -149,9 +149,9 @@ pair_repeated_time (GpPairing *self)
 
 /* A batch may have the time of any one of its frames, and no duration but that
  * frame's. Then only its size tells it from a frame whose neighbours are lost.
- */
-static gboolean
-take_batch_around (GpPairing *self, guint64 first, guint64 number)
+ * Returns 0 if the output is no such batch. */
+static guint64
+find_end_of_batch_around (const GpPairing *self, guint64 first, guint64 number)
 {
   guint64 end = number >= first && !(self->output->flags & GP_PASSAGE_AUDIO)
       ? gp_pairing_find_end_by_size (self, first)
@@ -160,10 +160,8 @@ take_batch_around (GpPairing *self, guint64 first, guint64 number)
   if (end <= number ||
       !has_same_size (gp_inputs_at (inputs_of (self), first),
           gp_inputs_at (inputs_of (self), end - 1)))
-    return FALSE;
-  for (; first < end; first++)
-    take (self, first);
-  return TRUE;
+    return 0;
+  return end;
 }
 
 /* An element that answers for an input only some calls later, and then starts
@@ -204,8 +202,10 @@ gp_pair_by_timestamp (GpPairing *self, guint64 first)
   }
 
   note_pieces_left_behind (inputs, first, number);
-  if (take_batch_around (self, first, number))
-    return GP_MATCH_COVERED;
+  guint64 batch_end = find_end_of_batch_around (self, first, number);
+  if (batch_end != 0)
+    return take_range (self, first, batch_end, GP_MATCH_COVERED);
+
   const GpPassage *input = gp_inputs_at (inputs, number);
   guint64 end = find_end_of_same_time (inputs, number);
 
@@ -214,8 +214,7 @@ gp_pair_by_timestamp (GpPairing *self, guint64 first)
       return GP_MATCH_NONE;
     end = number + 1;
   }
-  for (guint64 piece = number; piece < end; piece++)
-    take (self, piece);
+  take_range (self, number, end, GP_MATCH_TIMESTAMP);
 
   if (self->port->node->traits & GP_TRAIT_UNPACKS && end == number + 1) {
     take_other_packets (self, number);

@@ -200,7 +200,7 @@ choose_and_pair (GpPairing *self)
     return gp_pair_with_nearest (self);
   if (node->traits & GP_TRAIT_RESTAMPS)
     return pair_restamped (self);
-  if (node->traits & GP_TRAIT_CHANGES_TEMPO && node->properties.changes_tempo)
+  if (node->properties.changes_tempo)
     return GP_MATCH_NONE;
   return pair_by_evidence (self);
 }

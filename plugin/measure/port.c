@@ -144,13 +144,18 @@ ref_if_set (gpointer port, gpointer unused)
   return port != NULL ? gp_port_ref (port) : NULL;
 }
 
+/* Returns a reference, or NULL. */
+static GpPort *
+find_port (GstPad *pad)
+{
+  return g_object_dup_qdata (G_OBJECT (pad), port_quark (), ref_if_set, NULL);
+}
+
 void
 gp_port_on_pad_removed (
     GObject *tracer, guint64 ts, GstElement *element, GstPad *pad)
 {
-  g_autoptr (GpPort) self = GST_PAD_IS_SINK (pad)
-      ? g_object_dup_qdata (G_OBJECT (pad), port_quark (), ref_if_set, NULL)
-      : NULL;
+  g_autoptr (GpPort) self = GST_PAD_IS_SINK (pad) ? find_port (pad) : NULL;
 
   if (self != NULL)
     gp_port_retire (self);
@@ -187,8 +192,7 @@ gp_port_in (GpNode *node, GstPad *pad)
     node = NULL;
 
   while (self == NULL) {
-    g_autoptr (GpPort) old =
-        g_object_dup_qdata (G_OBJECT (pad), port_quark (), ref_if_set, NULL);
+    g_autoptr (GpPort) old = find_port (pad);
 
     self = old != NULL && old->node == node && !gp_load (&old->gone)
         ? g_steal_pointer (&old)
