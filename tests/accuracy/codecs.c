@@ -12,11 +12,11 @@
 #define H264 " ! x264enc threads=1 bframes=2 b-adapt=false rc-lookahead=5"
 #define DECODED " ! avdec_h264 max-threads=1 ! fakesink"
 /* Muxers pass stamps on as they do pictures. */
-#define STAMPS(padding) \
-  "truthsrc frames=20 period=40000 padding=" #padding " ! " \
+#define STAMPS \
+  "truthsrc frames=20 period=40000 ! " \
   "image/jpeg,width=16,height=16,framerate=25/1"
 #define TWO_STREAMS \
-  " name=mux ! fakesink " STAMPS (0) " ! mux. " STAMPS (40) PACE " ! mux."
+  " name=mux ! fakesink " STAMPS " ! mux. " STAMPS PACE " ! mux."
 /* Frames that their bytes tell apart, in another order than that of their
  * times. */
 #define NOISE \
